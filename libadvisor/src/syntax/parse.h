@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "advisor/target.h"
+#include "syntax/ast.h"
+
+namespace advisor::syntax {
+
+/// The most brackets, CASEs and prefix operators that may be open at once.
+inline constexpr int kMaxNesting = 200;
+
+struct ParseOptions {
+  HiveVersion version = HiveVersion::V4_0;
+  /// hive.support.sql11.reserved.keywords, which only Hive 1.2 to 2.2 can turn off.
+  bool sql11_reserved_words = true;
+  /// hive.support.quoted.identifiers=standard (Hive 4): double quotes enclose names.
+  bool double_quoted_names = false;
+};
+
+struct ParseError {
+  enum class Kind : std::uint8_t {
+    Syntax,
+    NeedsOtherVersion,  ///< Valid HiveQL, but not for the target.
+    ReservedWord,       ///< `range` is the word; backticks around it repair this place.
+    Template,           ///< A placeholder hides the statement's shape.
+    TooDeep,
+    OtherDialect,
+  };
+  Kind kind = Kind::Syntax;
+  Range range{};
+  std::string message;
+  std::string help;     ///< May be empty.
+  std::string dialect;  ///< For OtherDialect: "Spark SQL", "Impala", "Presto or Trino".
+};
+
+/// Exactly one of the two is set.
+struct ParseResult {
+  std::shared_ptr<const Statement> statement;
+  std::optional<ParseError> error;
+};
+
+/// Parses one statement, given without its `;`. Thread-safe.
+ParseResult parse(std::string_view statement_text, const ParseOptions& options);
+
+/// Parses a type as DESCRIBE prints it, such as "array<struct<date:string>>".
+std::optional<Type> parse_type(std::string_view text);
+
+}  // namespace advisor::syntax
