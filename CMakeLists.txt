@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(hive-advisor VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Query-plan linter and advisor for Apache Hive")
+
+option(ADVISOR_BUILD_CLI "Build the hive-advisor command" ${PROJECT_IS_TOP_LEVEL})
+option(ADVISOR_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(ADVISOR_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/Dependencies.cmake)
+include(cmake/Antlr.cmake OPTIONAL)
+include(cmake/Parts.cmake)
+
+if(ADVISOR_BUILD_TESTS)
+  enable_testing()
+endif()
+add_subdirectory(libadvisor)
+if(ADVISOR_BUILD_CLI AND EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
+  add_subdirectory(cli)
+endif()

@@ -1,0 +1,31 @@
+# The compiler flags that all of our own code gets.
+add_library(advisor-flags INTERFACE)
+target_compile_options(advisor-flags INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${ADVISOR_WERROR}>:-Werror>)
+
+# Lists the sources under a folder, and apart from them the tests that sit beside them.
+function(advisor_glob folder sources_variable tests_variable)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  set(tests ${sources})
+  list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
+  list(FILTER tests INCLUDE REGEX "_test\\.cpp$")
+  set(${sources_variable} ${sources} PARENT_SCOPE)
+  set(${tests_variable} ${tests} PARENT_SCOPE)
+endfunction()
+
+# Adds the doctest program test-<name>.
+function(advisor_test name)
+  add_executable(test-${name} ${ARGN})
+  target_link_libraries(test-${name} PRIVATE advisor-testing)
+  add_test(NAME ${name} COMMAND test-${name})
+endfunction()
+
+# fmt, linked into the library. The internals that fmt_once.cpp names differ in other major versions.
+if(fmt_VERSION MATCHES "^9\\.")
+  add_library(advisor-fmt OBJECT ${CMAKE_CURRENT_LIST_DIR}/fmt_once.cpp)
+  target_include_directories(advisor-fmt SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+  set(advisor_fmt_objects $<TARGET_OBJECTS:advisor-fmt>)
+else()
+  add_library(advisor-fmt INTERFACE)
+  target_link_libraries(advisor-fmt INTERFACE fmt::fmt-header-only)
+endif()

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "advisor/document.h"
+
+namespace advisor {
+
+/// `Error`: Hive will fail or data will be wrong. `Warning`: there is evidence of real cost. `Note`: the rest.
+enum class Severity { Note, Warning, Error };
+
+/// `Safe`: the same rows, no effect on later statements, and known sizes rule out the risks.
+enum class Safety { Safe, Unsafe };
+
+struct Edit {
+  Range range;
+  std::string text;
+};
+
+/// A rewrite that was applied, parsed and planned again before it was offered.
+struct Fix {
+  std::string title;
+  Safety safety = Safety::Unsafe;
+  std::vector<Edit> edits;  ///< In order, never overlapping, all against the original text.
+};
+
+/// One of the figures or settings that a finding rests on.
+struct Evidence {
+  std::string name;
+  std::variant<std::monostate, bool, std::int64_t, std::string> value;  ///< `monostate` is unknown.
+};
+
+/// Another place in the same file that bears on a finding, such as the responsible `SET`.
+struct Related {
+  Range range;
+  std::string message;
+};
+
+struct Finding {
+  std::string rule;
+  Severity severity = Severity::Warning;
+  Range range;
+  std::string message;  ///< The consequence, with its numbers.
+  std::string help;     ///< What to do about it.
+  std::vector<Related> related;
+  std::vector<Evidence> evidence;
+  std::vector<Fix> fixes;   ///< Alternatives, best first.
+  std::string fingerprint;  ///< Stays the same while lines move and statistics change.
+};
+
+/// Rules that could not judge a table because its size is unknown.
+struct MissingStatistics {
+  std::string table;
+  std::vector<std::string> rules;
+};
+
+}  // namespace advisor

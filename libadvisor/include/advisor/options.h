@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "advisor/document.h"
+#include "advisor/finding.h"
+#include "advisor/target.h"
+
+namespace advisor {
+
+/// Where a setting got its value, weakest first.
+enum class Origin { Default, HiveSite, Configuration, CommandLine, Script };
+
+struct Setting {
+  std::string key;
+  std::string value;
+  Origin origin = Origin::Configuration;
+};
+
+struct RuleOptions {
+  std::vector<std::string> select;  ///< If not empty, only these rules run.
+  std::vector<std::string> enable;  ///< Rules that are off by default and should run too.
+  std::vector<std::string> ignore;
+  std::map<std::string, Severity> severity;
+  std::map<std::string, std::int64_t> thresholds;  ///< By the names that `rules()` gives.
+  std::vector<std::string> allowed_settings;  ///< Vendor keys that Hive itself lacks; a final `*` matches any rest.
+};
+
+/// Finds the file that `source PATH;` names in the script at `from`, or nothing if it is missing.
+using SourceLoader = std::function<std::optional<Document>(std::string_view path, std::string_view from)>;
+
+/// Everything but the catalog that decides how a script is read, planned and judged.
+struct Options {
+  Target target;
+  std::vector<Setting> settings;  ///< The stronger origin wins, then the later entry.
+  bool site_known = false;        ///< `settings` holds all of hive-site.xml, so the remaining defaults are certain.
+  std::map<std::string, std::string> variables;  ///< As given by `--hivevar`; a key may start with `env:` or `system:`.
+  bool variables_complete = false;               ///< No other variable is passed at run time.
+  std::string database = "default";              ///< The current database before any `USE`.
+  RuleOptions rules;
+  SourceLoader load_source;
+};
+
+/// What DESC FORMATTED does not reveal of a table.
+struct TableFacts {
+  std::string table;                       ///< "db.name", or a name in the default database.
+  std::optional<std::string> compression;  ///< The codec of its files, such as "gzip", or "none".
+  std::optional<std::int64_t> partitions;
+};
+
+}  // namespace advisor

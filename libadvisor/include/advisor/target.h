@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "advisor/export.h"
+
+namespace advisor {
+
+/// The releases whose planner is modelled, oldest first.
+enum class HiveVersion { V0_9, V1_2, V2_3, V3_1, V4_0 };
+
+/// Under Spark there is no stage graph, and only rules that need none run.
+enum class Engine { MapReduce, Tez, Spark };
+
+/// The program that cuts a script into statements.
+enum class Client { Cli, Beeline };
+
+/// The Hive installation that scripts are checked for.
+struct Target {
+  HiveVersion version = HiveVersion::V3_1;
+  Engine engine = Engine::Tez;
+  Client client = Client::Beeline;
+
+  bool operator==(const Target&) const = default;
+};
+
+/// `version` with the engine and client that are usual for it.
+ADVISOR_API Target default_target(HiveVersion version);
+
+/// The profile that models a release such as "2.1.1"; nothing if the text is no known release.
+ADVISOR_API std::optional<HiveVersion> parse_hive_version(std::string_view release);
+ADVISOR_API std::optional<Engine> parse_engine(std::string_view name);
+ADVISOR_API std::optional<Client> parse_client(std::string_view name);
+
+ADVISOR_API std::string_view to_string(HiveVersion version);  ///< "2.3"
+ADVISOR_API std::string_view to_string(Engine engine);        ///< "mr", "tez" or "spark"
+ADVISOR_API std::string_view to_string(Client client);        ///< "cli" or "beeline"
+ADVISOR_API std::string to_string(const Target& target);      ///< "Hive 2.3 on MapReduce"
+
+}  // namespace advisor

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/type.h"
+#include "source/range.h"
+
+namespace advisor::catalog {
+
+enum class Format { Unknown, Text, SequenceFile, RcFile, Orc, Parquet, Avro, Iceberg, Other };
+enum class TableKind { Managed, External, View, MaterializedView };
+enum class Transactional { No, InsertOnly, Full };
+
+/// A number that is missing, -1 or contradicted is unknown, never zero.
+struct Statistics {
+  std::optional<std::int64_t> files;
+  std::optional<std::int64_t> rows;
+  std::optional<std::int64_t> raw_bytes;    ///< rawDataSize
+  std::optional<std::int64_t> total_bytes;  ///< totalSize
+  bool accurate = false;                    ///< COLUMN_STATS_ACCURATE covers the basic statistics.
+  bool rows_stored_as_zero = false;         ///< The metastore says 0 rows beside real bytes, and Hive believes it.
+  bool estimated = false;                   ///< Forecast for rows that the script writes, not measured.
+};
+
+struct ColumnStatistics {
+  std::optional<std::int64_t> distinct;
+  std::optional<std::int64_t> nulls;
+  std::optional<double> min;  ///< Dates count days from 1970.
+  std::optional<double> max;
+  std::optional<double> average_length;
+  std::optional<std::int64_t> trues;
+  std::optional<std::int64_t> falses;
+};
+
+struct Column {
+  std::string name;  ///< Lower case, as all names are.
+  Type type;
+  bool not_null = false;
+  std::optional<ColumnStatistics> statistics;
+};
+
+struct Partition {
+  std::vector<std::string> values;  ///< In the order of the partition keys.
+  Statistics statistics;
+};
+
+struct SortKey {
+  std::string column;
+  bool descending = false;
+};
+
+/// A place that told us about a table.
+struct Provenance {
+  std::string path;
+  source::Range range;
+};
+
+struct Table {
+  std::string database;
+  std::string name;
+  TableKind kind = TableKind::Managed;
+  bool temporary = false;
+
+  std::vector<Column> columns;  ///< Without the partition keys.
+  bool columns_known = true;    ///< False where a SerDe, a variable or an unknown source may add more.
+  std::vector<Column> partition_keys;
+  std::vector<Partition> partitions;            ///< Those that are known, which need not be all.
+  std::optional<std::int64_t> partition_count;  ///< numPartitions
+
+  Format format = Format::Unknown;
+  std::optional<std::string> compression;  ///< The codec of its files, or "none"; nothing if that is unknown.
+  std::string serde;
+  std::string storage_handler;  ///< Empty for a native table.
+  std::string location;
+  Transactional transactional = Transactional::No;
+  int buckets = 0;
+  std::vector<std::string> bucket_columns;
+  std::vector<SortKey> sort_columns;
+  std::vector<std::string> skewed_columns;
+  bool list_bucketed = false;
+  std::map<std::string, std::string> properties;
+  std::map<std::string, std::string> serde_properties;
+
+  Statistics statistics;  ///< Totals over all partitions.
+  std::string view_text;  ///< A view's query, unbound.
+
+  std::optional<Provenance> declared_at;   ///< Its CREATE statement.
+  std::optional<Provenance> described_at;  ///< Its saved description.
+
+  std::string qualified_name() const { return database + "." + name; }
+};
+
+}  // namespace advisor::catalog

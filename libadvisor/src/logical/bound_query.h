@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/table.h"
+#include "logical/relation.h"
+
+namespace advisor::logical {
+
+enum class DestinationKind { Result, Table, CreateTable, Directory, LocalDirectory };
+enum class WriteMode { Overwrite, Append, Update, Delete };
+
+struct PartitionValue {
+  std::string key;
+  ExprPtr value;  ///< Null for a dynamic key.
+};
+
+/// Where rows go.
+struct Destination {
+  DestinationKind kind = DestinationKind::Result;
+  WriteMode mode = WriteMode::Overwrite;
+  std::string name;                             ///< "db.table", or a directory's path.
+  std::shared_ptr<const catalog::Table> table;  ///< Null if it is unknown. For CTAS, the table that is being made.
+  std::vector<PartitionValue> partition;        ///< In the table's order. Dynamic keys take the last columns.
+  source::Range range;                          ///< From INSERT to the end of the target.
+};
+
+struct Output {
+  Destination destination;
+  RelationPtr rows;
+  std::vector<std::string> names;  ///< What the select list calls each column of `rows`.
+};
+
+/// A name that is missing or ambiguous although every table in scope is fully known.
+struct UnresolvedName {
+  source::Range range;
+  std::string name;
+  bool ambiguous = false;
+  std::vector<std::string> candidates;
+};
+
+/// A statement that reads or writes rows, with every name resolved.
+struct BoundQuery {
+  Columns columns;
+  std::vector<Output> outputs;  ///< Several in a multi-insert or MERGE.
+  RelationPtr shared_source;    ///< The FROM that those outputs all read: the only relation with several parents.
+  std::vector<UnresolvedName> unresolved;
+  std::vector<std::string> assumptions;  ///< Guesses that the plan's shape rests on.
+  bool cost_based = false;               ///< The cost-based optimizer has rewritten it.
+};
+
+}  // namespace advisor::logical

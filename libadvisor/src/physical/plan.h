@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "advisor/plan.h"
+#include "logical/operator.h"
+#include "settings/settings.h"
+
+// What the planner decided, and from what. Rules read these records and never repeat the logic.
+namespace advisor::physical {
+
+struct JoinInput {
+  std::vector<std::string> tables;             ///< All that feed it.
+  std::optional<std::int64_t> compared_bytes;  ///< The figure that this engine and version compare with the threshold.
+  std::optional<std::int64_t> decoded_bytes;   ///< What it takes in memory.
+  std::optional<std::int64_t> rows;
+  bool hashed = false;  ///< A small side: held in memory, or the one that would be if the join were converted.
+};
+
+/// Why a join is shuffled.
+enum class JoinObstacle { None, ConversionOff, TooLarge, UnknownSize, OuterSide, MergedOuterJoins, Other };
+
+struct JoinDecision {
+  source::Range range;
+  std::vector<JoinInput> inputs;
+  JoinStrategy strategy = JoinStrategy::Shuffle;
+  JoinObstacle obstacle = JoinObstacle::None;
+  bool cross_product = false;
+  bool hint_ignored = false;
+  bool guessed = false;                          ///< The choice rests on a size that we cannot know.
+  std::optional<std::int64_t> small_side_bytes;  ///< The lowest threshold at which it converts.
+  std::optional<std::int64_t> threshold_bytes;
+  settings::Value setting;  ///< The threshold, or the switch that decided.
+  std::string reason;
+};
+
+/// Why a merge is not planned, or does not reduce the files.
+enum class MergeObstacle { None, SwitchOff, CompressedText, Bucketed, Transactional, NotMergeable, FilesLargeEnough };
+
+struct OutputForecast {
+  std::size_t destination = 0;  ///< Indexes the statement's outputs.
+  std::string table;
+  catalog::Format format = catalog::Format::Unknown;
+  std::string codec;  ///< Of the files written, in lower case; empty if they are not compressed.
+  bool dynamic = false;
+  bool distributed_by_partition = false;  ///< One writer gets all the rows of a partition.
+  bool after_shuffle = false;
+
+  Merge merge = Merge::NotPlanned;
+  MergeObstacle obstacle = MergeObstacle::None;
+  settings::Value merge_switch;  ///< The hive.merge.* switch that governs this sink.
+
+  Interval writers;
+  Interval partitions;
+  Interval files_before_merge;   ///< For each partition.
+  Interval files_per_partition;  ///< After any merge.
+  Interval bytes_per_file;
+  std::optional<std::int64_t> rows;
+  std::optional<std::int64_t> raw_bytes;
+  std::optional<std::int64_t> total_bytes;  ///< On disk, over all partitions.
+  std::string reason;
+};
+
+struct ScanRecord {
+  source::Range range;
+  std::string table;
+  bool partitioned = false;
+  bool pruned = false;                ///< By a filter at compile time.
+  bool pruned_at_run_time = false;    ///< By a join, on Tez.
+  bool shared = false;                ///< Folded into another scan of the same table.
+  std::optional<std::int64_t> bytes;  ///< On disk, after pruning.
+};
+
+struct ShuffleRecord {
+  source::Range range;
+  logical::op::ShuffleCause cause = logical::op::ShuffleCause::GroupBy;
+  std::optional<std::int64_t> bytes;
+  bool single_reducer = false;  ///< Fixed by the plan, whatever the size.
+};
+
+struct Plan {
+  std::vector<Stage> stages;  ///< In the order that EXPLAIN lists them.
+  std::vector<std::vector<std::string>> parallel_groups;
+  std::vector<JoinDecision> joins;
+  std::vector<OutputForecast> outputs;
+  std::vector<ScanRecord> scans;
+  std::vector<ShuffleRecord> shuffles;
+  std::vector<std::string> assumptions;  ///< Guesses that the stage graph rests on; none if it is exact.
+};
+
+/// Plans for the engine that `settings` names, which is not Spark.
+Plan plan(const logical::OperatorGraph& graph, const settings::Settings& settings);
+
+}  // namespace advisor::physical

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "advisor/options.h"
+#include "source/range.h"
+
+namespace advisor::settings {
+
+/// A setting's value and where it came from. Decisions keep these, so that a finding can name the responsible `SET`.
+struct Value {
+  std::string key;
+  std::optional<std::string> text;  ///< Nothing if the key is unset, or this version lacks it.
+  Origin origin = Origin::Default;
+  source::Range set_at;  ///< The `SET` in the checked file, or the `source` that led to it.
+  bool unknown = false;  ///< Set from a variable without a value. The typed getters then give the default.
+};
+
+/// The configuration that a statement is compiled under. Copies are cheap.
+class Settings {
+ public:
+  explicit Settings(const Options& options);
+
+  HiveVersion version() const;
+  Engine engine() const;
+
+  /// Values as Hive reads them, following aliases. A key that this version lacks is false, zero or empty.
+  bool flag(std::string_view key) const;
+  std::int64_t number(std::string_view key) const;
+  double real(std::string_view key) const;
+  std::string_view text(std::string_view key) const;
+
+  /// Whether this version of Hive has the key.
+  bool exists(std::string_view key) const;
+  Value value(std::string_view key) const;
+
+  void set(Value value);
+
+ private:
+  struct State;
+  std::shared_ptr<const State> state_;
+};
+
+/// "hive.merge.mapfiles=true (Hive's default)", for messages.
+std::string describe(const Value& value);
+
+}  // namespace advisor::settings

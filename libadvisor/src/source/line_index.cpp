@@ -1,0 +1,50 @@
+#include "source/line_index.h"
+
+#include <algorithm>
+
+namespace advisor::source {
+namespace {
+
+constexpr std::uint32_t kBlockBytes = 256;
+
+std::uint32_t count_code_points(std::string_view text) {
+  return static_cast<std::uint32_t>(std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
+}
+
+}  // namespace
+
+LineIndex::LineIndex(std::string_view text) : text_(text) {
+  line_starts_.push_back(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+  for (std::uint32_t at = 0; at < text.size(); ++at) {
+    const bool lone_return = text[at] == '\r' && (at + 1 == text.size() || text[at + 1] != '\n');
+    if (text[at] == '\n' || lone_return) line_starts_.push_back(at + 1);
+  }
+  std::uint32_t total = 0;
+  for (std::size_t at = 0; at <= text.size(); at += kBlockBytes) {
+    code_points_before_block_.push_back(total);
+    total += count_code_points(text.substr(at, kBlockBytes));
+  }
+}
+
+std::uint32_t LineIndex::code_points_before(std::uint32_t offset) const {
+  const std::uint32_t rest = offset % kBlockBytes;
+  return code_points_before_block_[offset / kBlockBytes] + count_code_points(text_.substr(offset - rest, rest));
+}
+
+Position LineIndex::position(std::uint32_t offset) const {
+  offset = std::min(offset, static_cast<std::uint32_t>(text_.size()));
+  const auto line = static_cast<std::uint32_t>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
+  if (line == 0) return {.line = 1, .column = 1, .offset = offset};
+  return {.line = line,
+          .column = 1 + code_points_before(offset) - code_points_before(line_starts_[line - 1]),
+          .offset = offset};
+}
+
+Range LineIndex::line(std::uint32_t number) const {
+  Range bytes{line_starts_[number - 1], static_cast<std::uint32_t>(text_.size())};
+  if (number < line_count()) bytes.end = line_starts_[number];
+  while (!bytes.empty() && (text_[bytes.end - 1] == '\n' || text_[bytes.end - 1] == '\r')) --bytes.end;
+  return bytes;
+}
+
+}  // namespace advisor::source
