@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "advisor/document.h"
+#include "advisor/finding.h"
+#include "advisor/options.h"
+#include "lint/rule.h"
+
+namespace advisor::analysis {
+class Script;
+}
+
+namespace advisor::lint {
+
+struct Result {
+  std::vector<Finding> findings;                      ///< By position, then rule.
+  std::vector<MissingStatistics> missing_statistics;  ///< By table.
+};
+
+/// Runs the rules that `options` turns on. A rule that throws costs one `internal-error` finding.
+Result check(const analysis::Script& script, Rules rules, const Options& options);
+
+enum class FixMode {
+  Safe,  ///< The first fix of a finding, if it is safe.
+  All,   ///< The first fix of every finding.
+};
+
+struct Fixed {
+  std::string text;
+  std::size_t count = 0;  ///< How many fixes were applied.
+};
+
+/// Analyses and checks a new version of the document. Usually `check(analysis::analyze(...), ...).findings`.
+using Checker = std::function<std::vector<Finding>(const Document&)>;
+
+/// Applies fixes in passes until none is left, up to a cap. A pass that would leave a new syntax error is dropped.
+Fixed fix(const Document& document, FixMode mode, const Checker& checker);
+
+}  // namespace advisor::lint
