@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "catalog/table.h"
+#include "logical/estimate/certainty.h"
+#include "logical/relation.h"
+
+namespace advisor::logical {
+
+/// What a scan reads once its partitions are pruned.
+struct ScanInput {
+  Certainty certainty = Certainty::Unknown;  ///< Of `statistics`; unknown if it holds no size at all.
+  bool pruned = false;                       ///< A filter reads a partition key.
+  std::optional<std::int64_t> partitions;    ///< How many survive; nothing if unknown or the table has no keys.
+  catalog::Statistics statistics;            ///< Totals over what survives: files, rows, raw and on-disk bytes.
+
+  /// Those of the table's known partitions that survive, or may. They point into the scan's table.
+  std::vector<const catalog::Partition*> known_partitions;
+  bool partitions_listed = false;  ///< `known_partitions` is exactly what Hive would read.
+};
+
+/// Prunes by the terms of `filter`, which may be null and may read other columns too. A placeholder is a constant of
+/// unknown value, so `day = '${day}'` keeps an average day. Partitions that are not known share what the table's
+/// totals leave over.
+ScanInput prune(const Scan& scan, const ExprPtr& filter);
+
+}  // namespace advisor::logical
