@@ -17,13 +17,15 @@ struct JoinInput {
   std::optional<std::int64_t> compared_bytes;  ///< The figure that this engine and version compare with the threshold.
   std::optional<std::int64_t> decoded_bytes;   ///< What it takes in memory.
   std::optional<std::int64_t> rows;
-  bool hashed = false;  ///< A small side: held in memory, or the one that would be if the join were converted.
+  bool intermediate = false;  ///< On MapReduce, the output of another job: Hive learns its size only at run time.
+  bool hashed = false;        ///< A small side: held in memory, or the one that would be if the join were converted.
 };
 
 /// Why a join is shuffled.
 enum class JoinObstacle { None, ConversionOff, TooLarge, UnknownSize, OuterSide, MergedOuterJoins, Other };
 
 struct JoinDecision {
+  logical::OperatorId id = 0;
   source::Range range;
   std::vector<JoinInput> inputs;
   JoinStrategy strategy = JoinStrategy::Shuffle;
@@ -42,16 +44,22 @@ enum class MergeObstacle { None, SwitchOff, CompressedText, Bucketed, Transactio
 
 struct OutputForecast {
   std::size_t destination = 0;  ///< Indexes the statement's outputs.
+  source::Range range;          ///< Of the destination.
   std::string table;
   catalog::Format format = catalog::Format::Unknown;
-  std::string codec;  ///< Of the files written, in lower case; empty if they are not compressed.
-  bool dynamic = false;
+  std::string codec;                      ///< Of the files written, in lower case; empty if they are not compressed.
+  bool splittable = true;                 ///< Whether several tasks can share the reading of one such file.
+  bool dynamic = false;                   ///< The rows choose their partition: some key is dynamic and not a constant.
   bool distributed_by_partition = false;  ///< One writer gets all the rows of a partition.
-  bool after_shuffle = false;
+  bool after_shuffle = false;             ///< Reducers write it.
+  bool bucketed = false;                  ///< The table's buckets fix the number of files.
+  bool union_subdirectories = false;      ///< Each branch of a union leaves a directory of its own.
 
   Merge merge = Merge::NotPlanned;
   MergeObstacle obstacle = MergeObstacle::None;
-  settings::Value merge_switch;  ///< The hive.merge.* switch that governs this sink.
+  settings::Value merge_switch;      ///< The hive.merge.* switch that governs this sink.
+  bool merge_may_run = false;        ///< It is planned, and the files may be many and small enough to set it off.
+  bool merge_copies_blocks = false;  ///< RCFile blocks or ORC stripes are copied, not decoded.
 
   Interval writers;
   Interval partitions;
@@ -65,6 +73,7 @@ struct OutputForecast {
 };
 
 struct ScanRecord {
+  logical::OperatorId id = 0;
   source::Range range;
   std::string table;
   bool partitioned = false;
@@ -75,6 +84,7 @@ struct ScanRecord {
 };
 
 struct ShuffleRecord {
+  logical::OperatorId id = 0;
   source::Range range;
   logical::op::ShuffleCause cause = logical::op::ShuffleCause::GroupBy;
   std::optional<std::int64_t> bytes;
@@ -85,7 +95,7 @@ struct Plan {
   std::vector<Stage> stages;  ///< In the order that EXPLAIN lists them.
   std::vector<std::vector<std::string>> parallel_groups;
   std::vector<JoinDecision> joins;
-  std::vector<OutputForecast> outputs;
+  std::vector<OutputForecast> outputs;  ///< By destination; a query's result has none.
   std::vector<ScanRecord> scans;
   std::vector<ShuffleRecord> shuffles;
   std::vector<std::string> assumptions;  ///< Guesses that the stage graph rests on; none if it is exact.

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "physical/context.h"
+#include "physical/plan.h"
+#include "physical/sink_stages.h"
+
+namespace advisor::physical {
+
+/// The tasks that run a FileSink.
+struct Writers {
+  Interval tasks{1, std::nullopt};
+  std::optional<logical::OperatorId> shuffle;  ///< The ReduceSink that feeds them; nothing if they are mappers.
+  std::int64_t union_branches = 0;             ///< How many subdirectories a removed union leaves.
+};
+
+/// The mappers that read these scans in one job or vertex; a range where the files' compression or sizes are unknown.
+Interval count_mappers(const Context& context, std::span<const logical::OperatorId> scans);
+
+/// The files that a FileSink leaves. Its destination is not a query's result.
+OutputForecast forecast_output(const Context& context, logical::OperatorId sink, const Writers& writers,
+                               const MergeChoice& merge);
+
+}  // namespace advisor::physical
