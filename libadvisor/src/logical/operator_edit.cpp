@@ -1,0 +1,85 @@
+#include "logical/operator_edit.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace advisor::logical {
+
+OperatorId add_operator(OperatorGraph& graph, OperatorNode node, std::vector<OperatorId> parents,
+                        std::vector<ColumnId> output, source::Range range) {
+  const auto id = static_cast<OperatorId>(graph.operators.size());
+  for (const OperatorId parent : parents) graph[parent].children.push_back(id);
+  graph.operators.push_back({std::move(node), std::move(parents), {}, std::move(output), range});
+  return id;
+}
+
+OperatorId insert_between(OperatorGraph& graph, OperatorId parent, OperatorId child, OperatorNode node,
+                          source::Range range) {
+  const OperatorId id = add_operator(graph, std::move(node), {}, graph[parent].output, range);
+  graph[id].parents = {parent};
+  graph[id].children = {child};
+  std::ranges::replace(graph[parent].children, child, id);
+  std::ranges::replace(graph[child].parents, parent, id);
+  return id;
+}
+
+OperatorId insert_after(OperatorGraph& graph, OperatorId parent, OperatorNode node, source::Range range) {
+  std::vector<OperatorId> children = std::exchange(graph[parent].children, {});
+  const OperatorId id = add_operator(graph, std::move(node), {parent}, graph[parent].output, range);
+  for (const OperatorId child : children) std::ranges::replace(graph[child].parents, parent, id);
+  graph[id].children = std::move(children);
+  return id;
+}
+
+void bypass(OperatorGraph& graph, OperatorId id) {
+  const OperatorId parent = graph[id].parents.front();
+  const std::vector<OperatorId> children = std::exchange(graph[id].children, {});
+  graph[id].parents.clear();
+  std::vector<OperatorId>& siblings = graph[parent].children;
+  siblings.insert(siblings.erase(std::ranges::find(siblings, id)), children.begin(), children.end());
+  for (const OperatorId child : children) std::ranges::replace(graph[child].parents, id, parent);
+}
+
+void disconnect(OperatorGraph& graph, OperatorId parent, OperatorId child) {
+  std::erase(graph[parent].children, child);
+  std::erase(graph[child].parents, parent);
+}
+
+std::vector<OperatorId> parents_first(const OperatorGraph& graph) {
+  std::vector<OperatorId> order;
+  order.reserve(graph.operators.size());
+  std::vector<std::size_t> arrivals(graph.operators.size());
+  std::vector<OperatorId> ready(graph.scans.rbegin(), graph.scans.rend());
+  while (!ready.empty()) {
+    const OperatorId id = ready.back();
+    ready.pop_back();
+    order.push_back(id);
+    const std::vector<OperatorId>& children = graph[id].children;
+    for (auto child = children.rbegin(); child != children.rend(); ++child) {
+      if (++arrivals[*child] == graph[*child].parents.size()) ready.push_back(*child);
+    }
+  }
+  return order;
+}
+
+void compact(OperatorGraph& graph) {
+  const std::vector<OperatorId> order = parents_first(graph);
+  std::vector<OperatorId> renumbered(graph.operators.size());
+  std::vector<Operator> kept;
+  kept.reserve(order.size());
+  for (const OperatorId id : order) {
+    renumbered[id] = static_cast<OperatorId>(kept.size());
+    kept.push_back(std::move(graph[id]));
+  }
+  const auto renumber = [&](std::vector<OperatorId>& ids) {
+    for (OperatorId& id : ids) id = renumbered[id];
+  };
+  for (Operator& each : kept) {
+    renumber(each.parents);
+    renumber(each.children);
+  }
+  renumber(graph.scans);
+  graph.operators = std::move(kept);
+}
+
+}  // namespace advisor::logical

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "logical/operator.h"
+
+namespace advisor::logical {
+
+/// One line for each operator, under Hive's abbreviations: "3 RS: keys k; by k". Parents follow "<-", unless the only
+/// one is on the line before.
+std::string to_string(const OperatorGraph& graph);
+
+}  // namespace advisor::logical
