@@ -4,17 +4,46 @@
 #include <string>
 #include <string_view>
 
+#include "catalog/project.h"
 #include "catalog/table.h"
+#include "source/shared_map.h"
 
 namespace advisor::catalog {
 
 /// The tables that a statement sees: the project's, under what the script has done so far. Copies are cheap.
 class Catalog {
  public:
-  const std::string& current_database() const;
+  /// The project's DDL from `script_path` is left out: the script's own statements count only once they have run.
+  explicit Catalog(Project project = {}, std::string database = "default", std::string script_path = {});
 
-  /// The table or view, or null if nothing is known of it. An empty `database` means the current one.
+  const Project& project() const { return project_; }
+  const std::string& current_database() const { return database_; }
+  void use(std::string database);
+
+  /// "db.name". An empty `database` means the current one, here and below.
+  std::string qualify(std::string_view database, std::string_view name) const;
+
+  /// The table or view, or null if nothing is known of it.
   std::shared_ptr<const Table> find(std::string_view database, std::string_view name) const;
+
+  /// Adds or replaces a table. A temporary one hides a lasting one of the same name until it is dropped.
+  void put(Table table);
+  void drop(std::string_view database, std::string_view name);
+  void drop_database(std::string_view database);
+
+ private:
+  struct Entry {
+    std::shared_ptr<const Table> table;   ///< Null once dropped.
+    std::shared_ptr<const Table> hidden;  ///< By a temporary table.
+    int time = 0;
+  };
+
+  Project project_;
+  std::string database_;
+  std::shared_ptr<const std::string> script_path_;
+  source::SharedMap<Entry> changed_;
+  source::SharedMap<int> databases_dropped_at_;
+  int time_ = 0;  // Counts dropped databases, so that dropping one need not visit its tables.
 };
 
 }  // namespace advisor::catalog

@@ -85,8 +85,9 @@ struct Table {
   std::map<std::string, std::string> properties;
   std::map<std::string, std::string> serde_properties;
 
-  Statistics statistics;  ///< Totals over all partitions.
-  std::string view_text;  ///< A view's query, unbound.
+  Statistics statistics;         ///< Totals over all partitions.
+  std::string view_text;         ///< A view's query, unbound.
+  std::string default_database;  ///< Of the unqualified names in `view_text`.
 
   std::optional<Provenance> declared_at;   ///< Its CREATE statement.
   std::optional<Provenance> described_at;  ///< Its saved description.

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "advisor/options.h"
 #include "source/range.h"
+#include "source/shared_map.h"
 
 namespace advisor::settings {
 
@@ -25,8 +25,8 @@ class Settings {
  public:
   explicit Settings(const Options& options);
 
-  HiveVersion version() const;
-  Engine engine() const;
+  HiveVersion version() const { return version_; }
+  Engine engine() const { return engine_; }
 
   /// Values as Hive reads them, following aliases. A key that this version lacks is false, zero or empty.
   bool flag(std::string_view key) const;
@@ -40,9 +40,19 @@ class Settings {
 
   void set(Value value);
 
+  /// RESET: takes one key, or all that have a default, back to where the script started.
+  void reset(std::string_view key);
+  void reset();
+
  private:
-  struct State;
-  std::shared_ptr<const State> state_;
+  const Value* assigned(std::string_view key) const;
+  void choose_engine();
+
+  HiveVersion version_;
+  Engine engine_;
+  source::SharedMap<Value> initial_;  // From the options.
+  source::SharedMap<Value> script_;   // From SET, where RESET undoes it.
+  source::SharedMap<Value> lasting_;  // From SET, for keys without a default.
 };
 
 /// "hive.merge.mapfiles=true (Hive's default)", for messages.

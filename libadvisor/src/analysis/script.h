@@ -1,0 +1,80 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "advisor/document.h"
+#include "advisor/options.h"
+#include "catalog/catalog.h"
+#include "catalog/project.h"
+#include "logical/bound_query.h"
+#include "physical/plan.h"
+#include "script/statement.h"
+#include "settings/settings.h"
+#include "source/shared_map.h"
+#include "syntax/parse.h"
+
+namespace advisor::analysis {
+
+/// All that earlier statements leave to a later one. A copy takes constant time.
+struct State {
+  settings::Settings settings;
+  catalog::Catalog catalog;
+  source::SharedMap<std::string> variables;  ///< "x" for a hivevar; else "env:X" or "system:x".
+};
+
+/// One statement of the checked file. What a `source` runs has its effects, but is not listed.
+struct Statement {
+  script::Statement source;
+  State before;
+
+  /// Null for a client command and for a statement that could not be read. For `EXPLAIN q` it is `q`.
+  std::shared_ptr<const syntax::Statement> ast;
+  bool explained = false;  ///< Under EXPLAIN, so it has no effects.
+  bool query = false;      ///< It reads or writes rows.
+
+  // At most one of these four is set.
+  /// Hive would not parse it: of kind `Syntax`, `NeedsOtherVersion` or `ReservedWord`.
+  std::optional<syntax::ParseError> parse_error;
+  std::optional<std::string> not_analyzed;    ///< Why it was skipped: a template, another dialect, a limit.
+  std::optional<std::string> internal_error;  ///< A fault of ours.
+  std::optional<std::string> missing_source;  ///< The path that a `source` names.
+
+  std::shared_ptr<const logical::BoundQuery> bound;  ///< As written, before the CBO. Null unless it is a query.
+  std::shared_ptr<const physical::Plan> plan;        ///< Null too under Spark.
+  std::vector<std::string> reads;   ///< "db.table", once each, views and the tables behind them included.
+  std::vector<std::string> writes;  ///< The tables whose rows or definition it changes, DDL included.
+};
+
+struct Counts {
+  std::size_t statements = 0;
+  std::size_t queries = 0;
+  std::size_t planned = 0;
+};
+
+/// An analysed file. The document and the options must outlive it.
+struct Script {
+  const Document* document = nullptr;
+  const Options* options = nullptr;
+  /// A file in another dialect or past the size limit has just one, with `not_analyzed`.
+  std::vector<Statement> statements;
+  std::vector<source::Range> comments;  ///< All of the file's, in order, each with its `--`, `#` or `/*`.
+  State after;
+  Counts counts;
+  bool cancelled = false;  ///< The statements then stop early.
+};
+
+/// Reads, binds and plans each statement under the effects of those before it. Whatever goes wrong costs one statement.
+Script analyze(const Document& document, const Options& options, const catalog::Project& project,
+               const std::atomic<bool>* cancel = nullptr);
+
+/// Analyses a fragment as if it stood where `start` was taken, so that checking a fix plans only the statements that it
+/// edits. Ranges point into the fragment, but for the `set_at` of settings that come with `start`.
+Script analyze(const Document& fragment, const Options& options, const State& start,
+               const std::atomic<bool>* cancel = nullptr);
+
+}  // namespace advisor::analysis

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "advisor/document.h"
+#include "advisor/options.h"
+#include "catalog/table.h"
+
+namespace advisor::catalog {
+
+struct ProjectSources {
+  std::vector<std::shared_ptr<const Document>> schemas;       ///< Scripts, whose DDL is indexed.
+  std::vector<std::shared_ptr<const Document>> descriptions;  ///< Saved DESC FORMATTED output.
+  std::vector<TableFacts> facts;
+  std::map<std::string, std::string> variables;  ///< For the DDL, as in `Options`.
+  std::string database = "default";              ///< Of DDL that names none.
+};
+
+/// A text that was given as statistics and cannot serve as such.
+struct DescriptionError {
+  std::string path;
+  std::string message;  ///< The cause, with its line where it has one.
+};
+
+/// What a project's files say of its tables. Indexed by name at once, and parsed when a table is first asked for.
+/// Immutable and thread-safe; copies are cheap.
+class Project {
+ public:
+  /// Knows no table.
+  Project();
+  explicit Project(ProjectSources sources);
+
+  const std::vector<DescriptionError>& errors() const;
+
+  /// "db.table" for all that is declared or described, sorted.
+  std::vector<std::string> names() const;
+
+  /// The table or view called "db.table": its description, else its DDL.
+  /// Null if there is neither, or only declarations that disagree.
+  std::shared_ptr<const Table> find(std::string_view qualified_name) const;
+
+  /// Every CREATE of that name.
+  std::vector<Provenance> declarations(std::string_view qualified_name) const;
+
+  /// The text that a `Provenance` points into, or null.
+  std::shared_ptr<const Document> document(std::string_view path) const;
+
+  /// Adds what the configuration states of a table with this name.
+  void apply_facts(Table& table) const;
+
+ private:
+  struct Index;
+  std::shared_ptr<const Index> index_;
+};
+
+}  // namespace advisor::catalog
