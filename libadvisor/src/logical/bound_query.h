@@ -10,7 +10,15 @@
 
 namespace advisor::logical {
 
-enum class DestinationKind { Result, Table, CreateTable, Directory, LocalDirectory };
+enum class DestinationKind {
+  Result,
+  Table,
+  CreateTable,
+  Directory,
+  LocalDirectory,
+  TableStatistics,   ///< ANALYZE. The rows are a scan, filtered by any partition values.
+  ColumnStatistics,  ///< ANALYZE ... FOR COLUMNS. The rows are an aggregation, grouped by any partition keys.
+};
 enum class WriteMode { Overwrite, Append, Update, Delete };
 
 struct PartitionValue {
@@ -26,12 +34,15 @@ struct Destination {
   std::shared_ptr<const catalog::Table> table;  ///< Null if it is unknown. For CTAS, the table that is being made.
   std::vector<PartitionValue> partition;        ///< In the table's order. Dynamic keys take the last columns.
   source::Range range;                          ///< From INSERT to the end of the target.
+  catalog::Format format = catalog::Format::Unknown;  ///< Of a directory, if STORED AS gives it.
+  bool cardinality_check = false;                     ///< MERGE's temporary table, which stays empty.
 };
 
 struct Output {
   Destination destination;
   RelationPtr rows;
   std::vector<std::string> names;  ///< What the select list calls each column of `rows`.
+  bool columns_known = true;       ///< False if a `*` covers an unknown table; a column named "*" stands for the rest.
 };
 
 /// A name that is missing or ambiguous although every table in scope is fully known.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "catalog/type.h"
@@ -34,7 +35,7 @@ enum class ExprKind : std::uint8_t {
 /// Operators are calls too, under these names: "and" and "or" (flat, any number of arguments), "not", "=", "<>",
 /// "<=>", "<", "<=", ">", ">=", "in" (the value, then the list), "between", "like", "rlike", "isnull", "isnotnull",
 /// "+", "-", "*", "/", "%", "negative", "cast" (to `type`), "case" (conditions and results by turns, then any ELSE),
-/// "index" and "field". NOT IN and its kin are "not" around the plain form.
+/// "index" and "field" (the struct, then the name as a literal). NOT IN and its kin are "not" around the plain form.
 struct Expr {
   ExprKind kind = ExprKind::Null;
   bool deterministic = true;  ///< Of the whole subtree.
@@ -58,7 +59,11 @@ ColumnId add_column(Columns& columns, std::string name, catalog::Type type);
 
 ExprPtr column_ref(ColumnId column, const Columns& columns);
 ExprPtr literal(std::string value, catalog::TypeKind type);
+ExprPtr boolean(bool value);
+ExprPtr null_of(catalog::Type type);
 ExprPtr call(std::string name, std::vector<ExprPtr> args, catalog::Type type);
+/// A call whose result is a boolean.
+ExprPtr test(std::string name, std::vector<ExprPtr> args);
 
 /// The terms of an AND, the predicate itself if it is none, and nothing for null.
 std::vector<ExprPtr> conjuncts(const ExprPtr& predicate);
@@ -70,7 +75,9 @@ bool is_call(const Expr& expr, std::string_view name);
 bool is_constant(const Expr& expr);
 /// Equal but for ranges.
 bool same(const Expr& a, const Expr& b);
-/// The columns that it reads, sorted and each once.
+/// Equal for expressions that are the `same`.
+std::size_t hash(const Expr& expr);
+/// The columns that it reads, sorted and each once. Subqueries are not entered.
 std::vector<ColumnId> columns_of(const Expr& expr);
 /// As HiveQL, for messages.
 std::string to_string(const Expr& expr, const Columns& columns);

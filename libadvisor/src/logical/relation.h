@@ -33,6 +33,7 @@ struct Scan {
   std::vector<ColumnId> partition_keys;         ///< In the table's order.
   std::vector<ColumnId> virtual_columns;        ///< Those that are used, such as ROW__ID.
   bool sampled = false;
+  bool sampled_by_bucket = false;  ///< TABLESAMPLE (BUCKET ...), as opposed to a share, a size or a row count.
 };
 
 /// VALUES, or the one row that a SELECT without FROM reads.
@@ -47,10 +48,12 @@ struct Filter {
 
 struct Project {
   std::vector<Assignment> items;
+  bool star = false;  ///< The select list is a lone `*`.
 };
 
 enum class JoinKind { Inner, Left, Right, Full, Semi, Anti };
 
+/// A semi or anti join passes on only its left input. Columns that nothing reads may be missing from the output.
 struct Join {
   JoinKind kind = JoinKind::Inner;
   ExprPtr condition;  ///< Null for a cross or comma join.
@@ -71,6 +74,7 @@ struct Aggregate {
   std::vector<AggregateCall> calls;
   std::int64_t grouping_sets = 0;  ///< How many; none for a plain GROUP BY.
   bool select_distinct = false;
+  std::optional<ColumnId> grouping_id;  ///< GROUPING__ID, where there are grouping sets. It follows the keys.
 };
 
 struct WindowCall {
@@ -133,6 +137,15 @@ struct Relation {
   std::vector<RelationPtr> inputs;
   std::vector<ColumnId> output;
   source::Range range;  ///< Its clause in the statement's text; empty for what a view or a rewrite brought in.
+
+  template <typename Node>
+  const Node* as() const {
+    return std::get_if<Node>(&node);
+  }
+  template <typename Node>
+  bool is() const {
+    return std::holds_alternative<Node>(node);
+  }
 };
 
 }  // namespace advisor::logical

@@ -1,0 +1,70 @@
+#include "logical/conversion.h"
+
+#include <algorithm>
+
+namespace advisor::logical {
+namespace {
+
+using catalog::Type;
+using catalog::TypeKind;
+
+constexpr int kMaxPrecision = 38;
+
+bool is_time(const Type& type) { return type.kind >= TypeKind::Date && type.kind <= TypeKind::TimestampLocalZone; }
+
+Type common_number(const Type& a, const Type& b) {
+  if (a.kind != TypeKind::Decimal && b.kind != TypeKind::Decimal) return {std::max(a.kind, b.kind)};
+  const Type& other = a.kind == TypeKind::Decimal ? b : a;
+  if (other.kind == TypeKind::Float || other.kind == TypeKind::Double) return {other.kind};
+  const Type x = as_decimal(a);
+  const Type y = as_decimal(b);
+  const int whole_digits = std::max(x.length - x.scale, y.length - y.scale);
+  const int scale = std::min(std::max(x.scale, y.scale), kMaxPrecision - whole_digits);
+  return {TypeKind::Decimal, whole_digits + scale, scale};
+}
+
+}  // namespace
+
+Type as_decimal(const Type& type) {
+  switch (type.kind) {
+    case TypeKind::TinyInt:
+      return {TypeKind::Decimal, 3};
+    case TypeKind::SmallInt:
+      return {TypeKind::Decimal, 5};
+    case TypeKind::Int:
+      return {TypeKind::Decimal, 10};
+    case TypeKind::BigInt:
+      return {TypeKind::Decimal, 19};
+    default:
+      return type;
+  }
+}
+
+Type common_type(const Type& a, const Type& b) {
+  if (a.kind == TypeKind::Void) return b;
+  if (b.kind == TypeKind::Void) return a;
+  if (a.kind == TypeKind::Unknown || b.kind == TypeKind::Unknown) return {};
+  if (a.is_numeric() && b.is_numeric()) return common_number(a, b);
+  if (a.kind == b.kind) return a.length >= b.length ? a : b;
+  if (a.is_text() || b.is_text()) return {TypeKind::String};
+  if (is_time(a) && is_time(b)) return {std::max(a.kind, b.kind)};
+  return {};
+}
+
+Type comparison_type(const Type& a, const Type& b) {
+  if (a.is_text() && is_time(b)) return b;
+  if (b.is_text() && is_time(a)) return a;
+  const auto needs_double = [](const Type& number, const Type& other) {
+    return number.is_numeric() && (other.is_text() || other.kind == TypeKind::Timestamp);
+  };
+  if (needs_double(a, b) || needs_double(b, a)) return {TypeKind::Double};
+  return common_type(a, b);
+}
+
+ExprPtr converted(const ExprPtr& expr, const Type& type) {
+  const TypeKind from = expr->type.kind;
+  if (from == type.kind || from == TypeKind::Unknown || type.kind == TypeKind::Unknown) return expr;
+  return call("cast", {expr}, type);
+}
+
+}  // namespace advisor::logical

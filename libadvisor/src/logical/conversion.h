@@ -1,0 +1,20 @@
+#pragma once
+
+#include "logical/expr.h"
+
+// Hive's implicit conversions (FunctionRegistry, 1.2 to 4.0). A bound tree holds only the casts that are written.
+namespace advisor::logical {
+
+/// The type in which two values are compared; a string and a number meet as doubles. Unknown if either is.
+catalog::Type comparison_type(const catalog::Type& a, const catalog::Type& b);
+
+/// The type that holds both, as for the branches of a CASE or a union. Unknown if either is.
+catalog::Type common_type(const catalog::Type& a, const catalog::Type& b);
+
+/// A decimal type that holds every value of an integer or decimal type.
+catalog::Type as_decimal(const catalog::Type& type);
+
+/// The expression under a cast, or itself if it has that kind of type already or either type is unknown.
+ExprPtr converted(const ExprPtr& expr, const catalog::Type& type);
+
+}  // namespace advisor::logical

@@ -1,0 +1,182 @@
+#include "logical/evaluate.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <span>
+#include <utility>
+
+#include "logical/fold.h"
+#include "source/ascii.h"
+
+namespace advisor::logical {
+namespace {
+
+using catalog::Type;
+using catalog::TypeKind;
+using Args = std::span<const ExprPtr>;
+
+// Below this, doubles hold whole numbers exactly.
+constexpr double kExactLimit = 9e15;
+constexpr std::int64_t kMaxDays = 2'900'000;
+constexpr std::size_t kDateLength = 10;
+// Keeps constants that double through nested blocks from growing without bound.
+constexpr std::size_t kMaxTextLength = 4096;
+
+ExprPtr constant(std::string value, const Type& type) {
+  return std::make_shared<Expr>(Expr{.kind = ExprKind::Literal, .type = type, .name = std::move(value)});
+}
+
+ExprPtr number(double value, const Type& type) {
+  if (!type.is_numeric() || !std::isfinite(value) || std::abs(value) > kExactLimit) return nullptr;
+  if (type.is_integer()) return constant(std::to_string(static_cast<std::int64_t>(value)), type);
+  return constant(type.kind == TypeKind::Decimal ? fmt::format("{:.{}f}", value, type.scale) : fmt::format("{}", value),
+                  type);
+}
+
+std::chrono::year_month_day calendar(std::int64_t days) { return std::chrono::sys_days(std::chrono::days(days)); }
+
+ExprPtr date(std::int64_t days, const Type& type) {
+  if (std::abs(days) > kMaxDays) return nullptr;
+  const auto day = calendar(days);
+  return constant(fmt::format("{:04}-{:02}-{:02}", static_cast<int>(day.year()), static_cast<unsigned>(day.month()),
+                              static_cast<unsigned>(day.day())),
+                  type);
+}
+
+ExprPtr cast(const Expr& value, const Type& type) {
+  if (type.is_text() && (value.type.is_text() || value.type.is_integer() || value.type.kind == TypeKind::Date)) {
+    const bool fits = type.kind == TypeKind::String || std::cmp_less_equal(value.name.size(), type.length);
+    return fits ? constant(value.name, type) : nullptr;
+  }
+  if (type.is_numeric() && (value.type.is_numeric() || value.type.is_text())) {
+    const auto parsed = numeric_value(value);
+    return parsed ? number(*parsed, type) : nullptr;
+  }
+  const auto days = parse_date(value.name);
+  if (!days) return nullptr;
+  if (type.kind == TypeKind::Date) return date(*days, type);
+  if (type.kind != TypeKind::Timestamp) return nullptr;
+  return constant(value.name.size() == kDateLength ? value.name + " 00:00:00" : value.name, type);
+}
+
+ExprPtr arithmetic(const Expr& call) {
+  const auto a = numeric_value(*call.args.front());
+  const auto b = numeric_value(*call.args.back());
+  if (!a || !b || std::abs(*a) > kExactLimit || std::abs(*b) > kExactLimit) return nullptr;
+  if (call.name == "negative") return number(-*a, call.type);
+  if (call.name == "+") return number(*a + *b, call.type);
+  if (call.name == "-") return number(*a - *b, call.type);
+  if (call.name == "*") return number(*a * *b, call.type);
+  if (*b == 0) return null_of(call.type);
+  return number(call.name == "%" ? std::fmod(*a, *b) : *a / *b, call.type);
+}
+
+bool is_ascii(const ExprPtr& text) {
+  return std::ranges::all_of(text->name, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+}
+
+// Only the last `%` is ever tried again, so the time is at most the product of the lengths.
+bool matches(std::string_view text, std::string_view pattern) {
+  std::size_t at = 0;
+  std::size_t next = 0;
+  std::optional<std::pair<std::size_t, std::size_t>> retry;
+  while (at < text.size()) {
+    if (next < pattern.size() && pattern[next] == '%') {
+      retry = {at, ++next};
+    } else if (next < pattern.size() && (pattern[next] == '_' || pattern[next] == text[at])) {
+      ++at;
+      ++next;
+    } else if (retry) {
+      at = ++retry->first;
+      next = retry->second;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('%', next) == std::string_view::npos;
+}
+
+ExprPtr substring(Args args) {
+  const std::string& text = args[0]->name;
+  const auto size = std::ssize(text);
+  const auto start = source::parse_integer(args[1]->name);
+  const auto length = args.size() > 2 ? source::parse_integer(args[2]->name) : size;
+  if (!start || !length) return nullptr;
+  if (*length <= 0 || *start > size || *start < -size) return literal("", TypeKind::String);
+  return literal(text.substr(*start < 0 ? size + *start : std::max<std::int64_t>(*start - 1, 0), *length),
+                 TypeKind::String);
+}
+
+ExprPtr text_function(const Expr& call) {
+  const std::string& name = call.name;
+  const Args args = call.args;
+  const auto is_plain = [](const ExprPtr& arg) {
+    return (arg->type.is_text() || arg->type.is_integer() || arg->type.kind == TypeKind::Date) &&
+           arg->name.size() <= kMaxTextLength && is_ascii(arg);
+  };
+  if (!std::ranges::all_of(args, is_plain)) return nullptr;
+  const std::string& text = args[0]->name;
+  if (name == "concat") {
+    std::string joined;
+    for (const ExprPtr& arg : args) joined += arg->name;
+    return literal(std::move(joined), TypeKind::String);
+  }
+  if (args.size() == 1) {
+    if (name == "upper" || name == "ucase") return constant(source::upper(text), call.type);
+    if (name == "lower" || name == "lcase") return constant(source::lower(text), call.type);
+    return name == "length" ? number(static_cast<double>(text.size()), call.type) : nullptr;
+  }
+  if (name == "substr" || name == "substring") return substring(args);
+  if (name == "like" && args[1]->name.find('\\') == std::string::npos) return boolean(matches(text, args[1]->name));
+  return nullptr;
+}
+
+ExprPtr date_function(const Expr& call, std::int64_t days) {
+  const std::string& name = call.name;
+  if (call.args.size() == 1) {
+    if (name == "to_date") return date(days, call.type);
+    if (name == "year") return number(static_cast<int>(calendar(days).year()), call.type);
+    if (name == "month") return number(static_cast<unsigned>(calendar(days).month()), call.type);
+    const bool day = name == "day" || name == "dayofmonth";
+    return day ? number(static_cast<unsigned>(calendar(days).day()), call.type) : nullptr;
+  }
+  const Expr& second = *call.args[1];
+  if (name == "datediff") {
+    const auto other = parse_date(second.name);
+    return other ? number(static_cast<double>(days - *other), call.type) : nullptr;
+  }
+  const auto amount = source::parse_integer(second.name);
+  if (!amount || *amount > kMaxDays || *amount < -kMaxDays || !second.type.is_integer()) return nullptr;
+  if (name == "date_add") return date(days + *amount, call.type);
+  return name == "date_sub" ? date(days - *amount, call.type) : nullptr;
+}
+
+}  // namespace
+
+std::optional<std::int64_t> parse_date(std::string_view text) {
+  if (text.size() < kDateLength || text[4] != '-' || text[7] != '-') return std::nullopt;
+  const auto year = source::parse_integer(text.substr(0, 4));
+  const auto month = source::parse_integer(text.substr(5, 2));
+  const auto day = source::parse_integer(text.substr(8, 2));
+  if (!year || !month || !day) return std::nullopt;
+  const auto parsed = std::chrono::year(static_cast<int>(*year)) / static_cast<int>(*month) / static_cast<int>(*day);
+  if (!parsed.ok()) return std::nullopt;
+  return std::chrono::sys_days(parsed).time_since_epoch().count();
+}
+
+ExprPtr evaluate(const Expr& call) {
+  if (call.args.empty()) return nullptr;
+  const std::string& name = call.name;
+  if (name == "cast") return cast(*call.args[0], call.type);
+  if (name == "negative" || name == "+" || name == "-" || name == "*" || name == "/" || name == "%") {
+    return arithmetic(call);
+  }
+  if (ExprPtr value = text_function(call)) return value;
+  const auto days = parse_date(call.args[0]->name);
+  return days ? date_function(call, *days) : nullptr;
+}
+
+}  // namespace advisor::logical

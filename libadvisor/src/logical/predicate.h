@@ -1,0 +1,59 @@
+#pragma once
+
+#include <vector>
+
+#include "logical/expr.h"
+
+namespace advisor::logical {
+
+class ColumnSet {
+ public:
+  ColumnSet() = default;
+  explicit ColumnSet(std::vector<ColumnId> columns);
+
+  bool contains(ColumnId column) const;
+  /// Whether the expression reads no other column; true of a constant.
+  bool covers(const Expr& expr) const;
+  /// Whether the expression reads any of these columns.
+  bool touches(const Expr& expr) const;
+
+ private:
+  std::vector<ColumnId> sorted_;
+};
+
+/// The terms of an OR, or the predicate itself if it is none.
+std::vector<ExprPtr> disjuncts(const ExprPtr& predicate);
+/// The OR of one or more terms.
+ExprPtr disjunction(std::vector<ExprPtr> terms);
+
+/// One of = <> < <= > >=.
+bool is_comparison(const Expr& expr);
+/// The comparison that holds with the operands swapped: "<" for ">".
+std::string_view mirrored(std::string_view comparison);
+
+bool has_subquery(const Expr& expr);
+bool has_placeholder(const Expr& expr);
+
+/// Whether the predicate cannot be true of a row in which all of these columns are NULL. Like Calcite's `Strong`, it
+/// knows this of operators and casts, but not of functions.
+bool rejects_nulls(const Expr& predicate, const ColumnSet& nulls);
+
+struct JoinKey {
+  ExprPtr left;  ///< As written; `converted` to `comparison_type` is what Hive shuffles on.
+  ExprPtr right;
+  bool null_safe = false;
+  ExprPtr term;  ///< The equality that it came from.
+};
+
+/// The terms of an ON clause, by what they read.
+struct JoinTerms {
+  std::vector<JoinKey> keys;
+  std::vector<ExprPtr> left;  ///< Constant terms too.
+  std::vector<ExprPtr> right;
+  std::vector<ExprPtr> residual;  ///< Read both sides, but are no keys.
+};
+
+/// Any column that is not in `right` counts as the left input's. The condition may be null.
+JoinTerms split_join_condition(const ExprPtr& condition, const ColumnSet& right);
+
+}  // namespace advisor::logical
