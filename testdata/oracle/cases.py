@@ -1,0 +1,25 @@
+"""Recorded cases on disk: one JSON object a line."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+RECORDED = Path(__file__).resolve().parent.parent / "recorded"
+
+
+def read(path: Path) -> list[Json]:
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def write(path: Path, cases: Iterable[Json]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w") as file:
+        for case in cases:
+            print(json.dumps(case, separators=(",", ":")), file=file, flush=True)
+
+
+def script(case: Json) -> str:
+    settings = "".join(f"SET {key}={value};\n" for key, value in case.get("settings", {}).items())
+    return f"{settings}{case['sql']};\n"
