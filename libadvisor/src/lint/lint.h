@@ -11,7 +11,7 @@
 #include "lint/rule.h"
 
 namespace advisor::analysis {
-class Script;
+struct Script;
 }
 
 namespace advisor::lint {
@@ -19,6 +19,7 @@ namespace advisor::lint {
 struct Result {
   std::vector<Finding> findings;                      ///< By position, then rule.
   std::vector<MissingStatistics> missing_statistics;  ///< By table.
+  std::size_t unparsed = 0;  ///< Statements that Hive would not parse, whether or not that is reported.
 };
 
 /// Runs the rules that `options` turns on. A rule that throws costs one `internal-error` finding.
@@ -34,8 +35,8 @@ struct Fixed {
   std::size_t count = 0;  ///< How many fixes were applied.
 };
 
-/// Analyses and checks a new version of the document. Usually `check(analysis::analyze(...), ...).findings`.
-using Checker = std::function<std::vector<Finding>(const Document&)>;
+/// Analyses and checks a new version of the document. Usually `check(analysis::analyze(...), ...)`.
+using Checker = std::function<Result(const Document&)>;
 
 /// Applies fixes in passes until none is left, up to a cap. A pass that would leave a new syntax error is dropped.
 Fixed fix(const Document& document, FixMode mode, const Checker& checker);

@@ -17,16 +17,22 @@ struct Threshold {
   std::string_view meaning;
 };
 
+/// A rule has one of the two check functions, or none if the linter makes its findings itself.
 struct Rule {
   std::string_view name;
   std::string_view summary;               ///< One sentence.
-  Severity severity = Severity::Warning;  ///< A finding with weaker evidence than usual may have a lower one.
+  Severity severity = Severity::Warning;  ///< The highest that it reports: weaker evidence may lower it.
   bool on_by_default = true;
+  bool cost_of_fixes = false;  ///< A fix that brings on such a finding is unsafe, and says so.
   std::span<const Threshold> thresholds;
-  /// Judges one statement. Null for the rules whose findings the linter makes itself.
   void (*check)(Context&) = nullptr;
+  void (*check_script)(std::span<Context>) = nullptr;  ///< For a rule that compares statements.
 };
 
 using Rules = std::span<const Rule* const>;
+
+// The rules that the linter reports itself.
+inline constexpr std::string_view kInternalErrorName = "internal-error";
+inline constexpr std::string_view kUnusedSuppressionName = "unused-suppression";
 
 }  // namespace advisor::lint
