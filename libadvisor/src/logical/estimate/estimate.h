@@ -46,8 +46,13 @@ struct Estimate {
   StatisticsState basic_state = StatisticsState::None;
   StatisticsState column_state = StatisticsState::None;
   std::shared_ptr<const ColumnEstimates> columns;  ///< Null without column statistics.
+  bool columns_renamed = false;  ///< Hive still carries `columns`, but under names that nothing looks up any more.
 
   const ColumnEstimate* column(ColumnId id) const;
+  /// Whether the next operator works from `columns`, rather than from the totals alone.
+  bool uses_columns() const {
+    return basic_state == StatisticsState::Complete && column_state != StatisticsState::None;
+  }
   std::optional<std::int64_t> known_rows() const { return if_known(rows); }
   std::optional<std::int64_t> known_bytes() const { return if_known(bytes); }
   std::optional<std::int64_t> if_known(std::int64_t figure) const {
