@@ -11,6 +11,7 @@ struct Context {
   const logical::OperatorGraph& graph;
   const logical::Estimates& estimates;
   const settings::Settings& settings;
+  bool materialization = false;  ///< The graph fills the temporary table of a CTE.
 };
 
 }  // namespace advisor::physical

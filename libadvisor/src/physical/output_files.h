@@ -1,10 +1,12 @@
 #pragma once
 
-#include <span>
+#include <cstdint>
+#include <optional>
 
 #include "physical/context.h"
+#include "physical/merge_choice.h"
 #include "physical/plan.h"
-#include "physical/sink_stages.h"
+#include "physical/task_count.h"
 
 namespace advisor::physical {
 
@@ -14,9 +16,6 @@ struct Writers {
   std::optional<logical::OperatorId> shuffle;  ///< The ReduceSink that feeds them; nothing if they are mappers.
   std::int64_t union_branches = 0;             ///< How many subdirectories a removed union leaves.
 };
-
-/// The mappers that read these scans in one job or vertex; a range where the files' compression or sizes are unknown.
-Interval count_mappers(const Context& context, std::span<const logical::OperatorId> scans);
 
 /// The files that a FileSink leaves. Its destination is not a query's result.
 OutputForecast forecast_output(const Context& context, logical::OperatorId sink, const Writers& writers,

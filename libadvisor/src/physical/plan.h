@@ -51,9 +51,10 @@ struct OutputForecast {
   bool splittable = true;                 ///< Whether several tasks can share the reading of one such file.
   bool dynamic = false;                   ///< The rows choose their partition: some key is dynamic and not a constant.
   bool distributed_by_partition = false;  ///< One writer gets all the rows of a partition.
-  bool after_shuffle = false;             ///< Reducers write it.
-  bool bucketed = false;                  ///< The table's buckets fix the number of files.
-  bool union_subdirectories = false;      ///< Each branch of a union leaves a directory of its own.
+  std::optional<std::int64_t> writers_per_partition;  ///< At most, where the keys of a shuffle bound it.
+  bool after_shuffle = false;                         ///< Reducers write it.
+  bool bucketed = false;                              ///< The table's buckets fix the number of files.
+  bool union_subdirectories = false;                  ///< Each branch of a union leaves a directory of its own.
 
   Merge merge = Merge::NotPlanned;
   MergeObstacle obstacle = MergeObstacle::None;
@@ -98,6 +99,7 @@ struct Plan {
   std::vector<OutputForecast> outputs;  ///< By destination; a query's result has none.
   std::vector<ScanRecord> scans;
   std::vector<ShuffleRecord> shuffles;
+  std::size_t stage_numbers = 0;         ///< How many Hive has used, gaps included.
   std::vector<std::string> assumptions;  ///< Guesses that the stage graph rests on; none if it is exact.
 };
 

@@ -1,20 +1,14 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "physical/context.h"
-#include "physical/plan.h"
+#include "physical/merge_choice.h"
 #include "physical/stage_graph.h"
 
 namespace advisor::physical {
-
-/// Whether Hive compiles a merge for a sink.
-struct MergeChoice {
-  bool planned = false;
-  MergeObstacle obstacle = MergeObstacle::None;
-  settings::Value merge_switch;
-};
 
 /// The stages that follow the jobs on both engines: fetch, move, merge, statistics and the DDL of a CTAS.
 class SinkStages {
@@ -38,13 +32,14 @@ class SinkStages {
   struct Tail {
     std::optional<StageId> move;
     std::optional<StageId> stats;
-    std::optional<StageId> conditional;
+    std::optional<StageId> conditional;  ///< Of its merge.
     MergeChoice merge;
     bool attached = false;
   };
 
   void add_stats(std::size_t destination);
   void add_merge(std::size_t destination, StageId job);
+  StageId add_merge_job(std::size_t destination, std::string purpose);
   void link_move(std::size_t destination, StageId parent);
   void add_create_table(std::size_t destination);
   void add_column_statistics();
@@ -55,6 +50,7 @@ class SinkStages {
   std::vector<Tail> tails_;
   std::optional<StageId> fetch_;
   std::optional<StageId> barrier_;
+  bool column_statistics_ = false;
 };
 
 }  // namespace advisor::physical

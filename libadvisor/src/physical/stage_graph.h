@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "advisor/plan.h"
@@ -26,8 +27,11 @@ class StageGraph {
   void link(StageId parent, StageId child);
   void unlink(StageId parent, StageId child);
   void add_branch(StageId conditional, StageId member);
-  void remove_branch(StageId conditional, StageId member);
+  void replace_branch(StageId conditional, StageId member, StageId replacement);
   void set_backup(StageId stage, StageId backup);
+  /// Marks a job that its conditional is not expected to choose, so that it is in no parallel group.
+  void set_unlikely(StageId id) { nodes_[id].unlikely = true; }
+  bool unlikely(StageId id) const { return nodes_[id].unlikely; }
   void add_root(StageId id);
   void remove_root(StageId id);
 
@@ -46,10 +50,12 @@ class StageGraph {
     std::vector<StageId> parents;
     std::vector<StageId> children;
     std::vector<StageId> branches;
+    bool unlikely = false;
   };
 
   std::vector<Node> nodes_;
   std::vector<StageId> roots_;
+  std::unordered_set<std::uint64_t> links_;
 };
 
 /// "Stage-4"

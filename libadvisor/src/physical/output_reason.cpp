@@ -1,0 +1,79 @@
+#include "physical/output_reason.h"
+
+#include <fmt/format.h>
+
+#include <string_view>
+
+#include "source/wording.h"
+
+namespace advisor::physical {
+namespace {
+
+/// "3 files", "1 to 3 files", "1 or more files"
+std::string counted(const Interval& count, std::string_view noun) {
+  if (count.max == count.min) return source::counted(count.min, noun);
+  if (!count.max) return fmt::format("{} or more {}s", source::with_commas(count.min), noun);
+  return fmt::format("{} to {}", source::with_commas(count.min), source::counted(*count.max, noun));
+}
+
+std::string what_is_written(const OutputForecast& output) {
+  const std::string_view verb = output.writers.max == 1 ? "writes" : "write";
+  std::string text =
+      fmt::format("{} {} {}{}", counted(output.writers, output.after_shuffle ? "reducer" : "mapper"), verb,
+                  counted(output.files_before_merge, "file"), output.dynamic ? " per partition" : "");
+  if (output.bucketed) return text + ", one for each bucket";
+  if (output.dynamic && output.distributed_by_partition && output.writers.max != 1) {
+    return text + ", since the rows are distributed by partition";
+  }
+  return text;
+}
+
+std::string why_not_planned(const OutputForecast& output, const settings::Settings& settings) {
+  switch (output.obstacle) {
+    case MergeObstacle::Bucketed:
+      return "Hive never merges the files of a bucketed or sorted table";
+    case MergeObstacle::Transactional:
+      return "Hive leaves the files of a transactional table to compaction";
+    case MergeObstacle::NotMergeable:
+      return output.format == catalog::Format::Iceberg ? "Hive plans no merge for an Iceberg table"
+                                                       : "Hive plans no merge for this kind of target";
+    default:
+      break;
+  }
+  // Hive picks the switch before it converts joins, and once for a job that several sinks share.
+  const bool surprising = settings.engine() == Engine::MapReduce && !output.after_shuffle &&
+                          output.merge_switch.key == "hive.merge.mapredfiles";
+  return fmt::format("No merge is planned: {}{}", settings::describe(output.merge_switch),
+                     surprising ? " applies, because the job had a reducer when Hive chose the switch" : "");
+}
+
+std::string what_the_merge_does(const OutputForecast& output, const settings::Settings& settings) {
+  const std::string planned = "A merge is planned, by " + settings::describe(output.merge_switch);
+  const std::string threshold = settings::describe(settings.value("hive.merge.smallfiles.avgsize"));
+  if (output.obstacle == MergeObstacle::CompressedText) {
+    return fmt::format("{}, but Hive {} does not combine {}-compressed text files, so it leaves as many as it found",
+                       planned, to_string(settings.version()), output.codec);
+  }
+  if (output.obstacle == MergeObstacle::FilesLargeEnough) {
+    return fmt::format("{}, but will not run: the files are no smaller than {}", planned, threshold);
+  }
+  if (!output.merge_may_run) return planned + ", but has nothing to merge";
+  if (!output.files_per_partition.max)
+    return fmt::format("{}, and runs if they average less than {}", planned, threshold);
+  return fmt::format("{}; it runs if they average less than {}, which leaves {}", planned, threshold,
+                     counted(output.files_per_partition, "file"));
+}
+
+}  // namespace
+
+std::string output_reason(const OutputForecast& output, const settings::Settings& settings) {
+  const bool planned = output.merge != Merge::NotPlanned;
+  std::string reason = fmt::format("{}. {}.", what_is_written(output),
+                                   planned ? what_the_merge_does(output, settings) : why_not_planned(output, settings));
+  if (planned && output.format == catalog::Format::RcFile) {
+    reason += " Unmerged RCFile output has been reported in the field, although Hive merged it in every recorded run.";
+  }
+  return reason;
+}
+
+}  // namespace advisor::physical
