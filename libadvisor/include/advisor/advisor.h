@@ -1,0 +1,102 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "advisor/catalog.h"
+#include "advisor/document.h"
+#include "advisor/export.h"
+#include "advisor/finding.h"
+#include "advisor/options.h"
+#include "advisor/plan.h"
+
+// These functions may be called from many threads at once. They never throw, exit, print or touch a file.
+namespace advisor {
+
+/// What a call should work out.
+struct Request {
+  bool findings = true;
+  bool plans = false;
+  bool tables = false;
+  const std::atomic<bool>* cancel = nullptr;  ///< Set it from any thread to end the call after the current statement.
+};
+
+/// A place where a script names a table.
+struct TableUse {
+  Range range;
+  std::string name;  ///< "db.table"
+  bool read = false;
+  std::optional<TableInfo> table;  ///< As the statement sees it; nothing if the table is unknown.
+};
+
+/// A `hive.*` key that a script or its configuration sets.
+struct SettingUse {
+  std::string key;
+  bool exists = false;  ///< In the target's version of Hive.
+};
+
+enum class Outcome { Complete, Cancelled, Failed };
+
+struct Report {
+  Document document;
+  Target target;
+  Outcome outcome = Outcome::Complete;
+  std::string failure;  ///< Why the outcome is `Failed`. A fault in the script is a finding instead.
+
+  std::int64_t statements = 0;
+  std::int64_t queries = 0;  ///< Statements that read or write rows.
+  std::int64_t planned = 0;
+
+  std::vector<Finding> findings;  ///< By position. Without `Request::findings`, only why statements have no plan.
+  std::vector<MissingStatistics> missing_statistics;
+  std::vector<StatementPlan> plans;  ///< With `Request::plans`.
+  std::vector<SettingUse> settings;  ///< With `Request::plans`.
+  std::vector<TableUse> tables;      ///< With `Request::tables`.
+};
+
+/// Reads, plans and checks one script.
+ADVISOR_API Report check(Document document, const Catalog& catalog, const Options& options,
+                         const Request& request = {}) noexcept;
+
+struct Rewrite {
+  Outcome outcome = Outcome::Complete;
+  std::string failure;
+  std::string text;  ///< The original text unless the outcome is `Complete`.
+  std::int64_t fixes = 0;
+};
+
+/// Applies fixes until nothing changes: the safe ones, or with `Safety::Unsafe` the first of every finding.
+ADVISOR_API Rewrite fix(const Document& document, const Catalog& catalog, const Options& options, Safety up_to,
+                        const std::atomic<bool>* cancel = nullptr) noexcept;
+
+struct Threshold {
+  std::string name;
+  std::int64_t default_value = 0;
+};
+
+struct RuleInfo {
+  std::string name;
+  std::string summary;
+  Severity severity = Severity::Warning;
+  bool on_by_default = true;
+  std::vector<Threshold> thresholds;
+  std::string_view page;  ///< Markdown.
+};
+
+/// Every rule, sorted by name.
+ADVISOR_API std::vector<RuleInfo> rules() noexcept;
+
+/// The commands that describe the tables that the reports use. Their saved output is a statistics source.
+ADVISOR_API std::string statistics_script(std::span<const Report> reports) noexcept;
+
+/// The candidate that a name is most likely a misspelling of, for a host's own error messages.
+ADVISOR_API std::optional<std::string> suggest(std::string_view name, std::span<const std::string> candidates) noexcept;
+
+/// The version of this library, such as "0.1.0".
+ADVISOR_API std::string_view version() noexcept;
+
+}  // namespace advisor

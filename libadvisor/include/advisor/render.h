@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "advisor/advisor.h"
+#include "advisor/compare.h"
+#include "advisor/export.h"
+
+// Turns results into text. The output is deterministic, and users' text in it is never markup or a terminal escape.
+namespace advisor {
+
+enum class FindingsFormat { Text, Json, Sarif, GitHub, GitLab, Html };
+enum class PlanFormat { Text, Json, Dot, Mermaid };
+enum class TablesFormat { Text, Json };
+enum class ComparisonFormat { Text, Markdown, Json };
+
+/// What a report says of the run as a whole.
+struct Run {
+  Target target;
+  bool target_assumed = false;  ///< Nobody chose it, so the report points to `init`.
+  std::string release;          ///< The release that was asked for, where another profile models it.
+  bool color = false;           ///< For text.
+  std::int64_t fixed = 0;
+  std::int64_t baselined = 0;
+};
+
+/// HTML also draws the plans that the reports hold.
+ADVISOR_API std::string render_findings(std::span<const Report> reports, FindingsFormat format,
+                                        const Run& run) noexcept;
+ADVISOR_API std::string render_plans(std::span<const Report> reports, PlanFormat format, const Run& run) noexcept;
+ADVISOR_API std::string render_tables(std::span<const TableInfo> tables, TablesFormat format, const Run& run) noexcept;
+ADVISOR_API std::string render_comparison(const Comparison& comparison, ComparisonFormat format, bool color) noexcept;
+
+/// One plan or table as plain text, as an editor shows it on hover.
+ADVISOR_API std::string describe(const StatementPlan& plan) noexcept;
+ADVISOR_API std::string describe(const TableInfo& table) noexcept;
+
+/// A patch from the document to the new text. Unless it is coloured for a terminal, its bytes are the files' own.
+ADVISOR_API std::string render_patch(const Document& document, std::string_view new_text, bool color) noexcept;
+
+/// One line of valid UTF-8 with no control characters, safe to print on a terminal.
+ADVISOR_API std::string printable(std::string_view text) noexcept;
+
+/// The names that JSON reports use.
+ADVISOR_API std::string_view to_string(Severity severity) noexcept;
+ADVISOR_API std::string_view to_string(StageKind kind) noexcept;
+ADVISOR_API std::string_view to_string(JoinStrategy strategy) noexcept;
+
+}  // namespace advisor

@@ -1,0 +1,230 @@
+#include "advisor/compare.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "report/excerpt.h"
+#include "report/names.h"
+#include "report/plan_facts.h"
+#include "source/ascii.h"
+#include "source/wording.h"
+
+namespace advisor {
+namespace {
+
+/// Pairs the items of two lists that have the same key, whatever their order. A side without a partner is null.
+template <typename Item, typename Key>
+std::vector<std::pair<const Item*, const Item*>> pair_up(const std::vector<Item>& before,
+                                                         const std::vector<Item>& after, Key key) {
+  std::vector<std::pair<const Item*, const Item*>> pairs;
+  std::multimap<std::string, std::size_t> open;
+  for (const Item& item : before) {
+    open.emplace(key(item), pairs.size());
+    pairs.emplace_back(&item, nullptr);
+  }
+  for (const Item& item : after) {
+    const std::string wanted = key(item);
+    const auto found = open.lower_bound(wanted);
+    if (found == open.end() || found->first != wanted) {
+      pairs.emplace_back(nullptr, &item);
+      continue;
+    }
+    pairs[found->second].second = &item;
+    open.erase(found);
+  }
+  return pairs;
+}
+
+/// Pairs by a strict key, then what is left by a loose one.
+template <typename Item, typename Strict, typename Loose>
+std::vector<std::pair<const Item*, const Item*>> pair_up(const std::vector<Item>& before,
+                                                         const std::vector<Item>& after, Strict strict, Loose loose) {
+  std::vector<std::pair<const Item*, const Item*>> pairs;
+  std::vector<const Item*> old_rest;
+  std::vector<const Item*> new_rest;
+  for (const auto& [old_item, new_item] : pair_up(before, after, strict)) {
+    if (old_item && new_item) pairs.emplace_back(old_item, new_item);
+    if (!new_item) old_rest.push_back(old_item);
+    if (!old_item) new_rest.push_back(new_item);
+  }
+  for (const auto& [old_item, new_item] : pair_up(old_rest, new_rest, [&](const Item* item) { return loose(*item); })) {
+    pairs.emplace_back(old_item ? *old_item : nullptr, new_item ? *new_item : nullptr);
+  }
+  return pairs;
+}
+
+struct Job {
+  std::string kind;
+  std::string purpose;
+};
+
+/// Tez runs one job, so its vertices are what can be compared.
+std::vector<Job> jobs_of(const StatementPlan& plan) {
+  std::vector<Job> jobs;
+  for (const Stage& stage : plan.stages) {
+    for (const Vertex& vertex : stage.vertices) {
+      jobs.push_back({source::lower(vertex.name.substr(0, vertex.name.find_first_of("0123456789") - 1)) + " vertex",
+                      vertex.purpose});
+    }
+    if (stage.vertices.empty() && report::is_job(stage.kind)) {
+      jobs.push_back({fmt::format("{} job", to_string(stage.kind)), stage.purpose});
+    }
+  }
+  return jobs;
+}
+
+std::string sorted_inputs(const JoinPlan& join) {
+  return fmt::format("{}", fmt::join(std::multiset(join.inputs.begin(), join.inputs.end()), "|"));
+}
+
+struct Statement {
+  const StatementPlan* plan;
+  std::string_view text;
+};
+
+std::vector<Statement> statements_of(const Report& report) {
+  std::vector<Statement> statements;
+  for (const StatementPlan& plan : report.plans) {
+    statements.push_back(
+        {&plan, source::Range{plan.range.start.offset, plan.range.end.offset}.of(report.document.text)});
+  }
+  return statements;
+}
+
+std::string written_tables(const Statement& statement) {
+  std::string tables;
+  for (const OutputPlan& output : statement.plan->outputs) tables += output.table + '|';
+  return tables;
+}
+
+class Comparer {
+ public:
+  Comparer(const Report& before, const Report& after) : before_(before), after_(after) {}
+
+  std::vector<Change> run() && {
+    settings();
+    statements();
+    findings();
+    std::ranges::stable_sort(changes_, {}, &Change::line);
+    for (Change& change : changes_) change.file = after_.document.path;
+    return std::move(changes_);
+  }
+
+ private:
+  void settings() {
+    for (const auto& [old_use, new_use] :
+         pair_up(before_.settings, after_.settings, [](const auto& use) { return use.key; })) {
+      if (!old_use || !new_use || !old_use->exists || new_use->exists) continue;
+      changes_.push_back(
+          {.kind = ChangeKind::SettingRemoved,
+           .message = fmt::format("{} does not exist in Hive {}", new_use->key, to_string(after_.target.version)),
+           .before = new_use->key,
+           .regression = true});
+    }
+  }
+
+  void statements() {
+    const std::vector<Statement> old_statements = statements_of(before_);
+    const std::vector<Statement> new_statements = statements_of(after_);
+    const auto text = [](const Statement& statement) { return std::string(statement.text); };
+    for (const auto& [old_one, new_one] : pair_up(old_statements, new_statements, text, written_tables)) {
+      const StatementPlan* old_plan = old_one ? old_one->plan : nullptr;
+      const StatementPlan* new_plan = new_one ? new_one->plan : nullptr;
+      if (old_plan && new_plan) {
+        jobs(*old_plan, *new_plan);
+        joins(*old_plan, *new_plan);
+        files(*old_plan, *new_plan);
+        continue;
+      }
+      const StatementPlan& plan = new_plan ? *new_plan : *old_plan;
+      const std::string jobs = source::counted(report::count_jobs(plan), "cluster job");
+      changes_.push_back(
+          {.kind = new_plan ? ChangeKind::StatementAdded : ChangeKind::StatementRemoved,
+           .line = plan.range.start.line,
+           .message = fmt::format("{} with {}: {}", new_plan ? "new plan" : "no longer a plan", jobs,
+                                  report::headline((new_plan ? after_ : before_).document.text, plan.range))});
+    }
+  }
+
+  void jobs(const StatementPlan& before, const StatementPlan& after) {
+    const std::uint32_t line = after.range.start.line;
+    const std::int64_t old_count = report::count_jobs(before);
+    const std::int64_t new_count = report::count_jobs(after);
+    if (old_count != new_count) {
+      changes_.push_back({ChangeKind::JobCount, "", line,
+                          fmt::format("cluster jobs go from {} to {}", old_count, new_count), std::to_string(old_count),
+                          std::to_string(new_count), new_count > old_count});
+    }
+    const std::vector<Job> old_jobs = jobs_of(before);
+    const std::vector<Job> new_jobs = jobs_of(after);
+    const auto kind = [](const Job& job) { return job.kind; };
+    const auto whole = [](const Job& job) { return fmt::format("{} that {}", job.kind, job.purpose); };
+    for (const auto& [old_job, new_job] : pair_up(old_jobs, new_jobs, whole, kind)) {
+      if (!new_job)
+        changes_.push_back({ChangeKind::JobRemoved, "", line, "drops the " + whole(*old_job), old_job->kind});
+      if (!old_job)
+        changes_.push_back({ChangeKind::JobAdded, "", line, "adds a " + whole(*new_job), "", new_job->kind});
+    }
+  }
+
+  void joins(const StatementPlan& before, const StatementPlan& after) {
+    const auto any = [](const JoinPlan&) { return std::string(); };
+    for (const auto& [old_join, new_join] : pair_up(before.joins, after.joins, sorted_inputs, any)) {
+      if (!old_join || !new_join || old_join->strategy == new_join->strategy) continue;
+      changes_.push_back(
+          {ChangeKind::Join, "", std::max(after.range.start.line, new_join->range.start.line),
+           fmt::format("{} goes from a {} to a {}. {}", report::join_subject(*new_join),
+                       report::in_words(old_join->strategy), report::in_words(new_join->strategy), new_join->reason),
+           std::string(to_string(old_join->strategy)), std::string(to_string(new_join->strategy)),
+           new_join->strategy == JoinStrategy::Shuffle});
+    }
+  }
+
+  void files(const StatementPlan& before, const StatementPlan& after) {
+    for (const auto& [old_output, new_output] :
+         pair_up(before.outputs, after.outputs, [](const auto& o) { return o.table; })) {
+      if (!old_output || !new_output) continue;
+      const Interval& old_files = old_output->files_per_partition;
+      const Interval& new_files = new_output->files_per_partition;
+      if (old_files == new_files) continue;
+      const std::string old_words = report::file_count(old_files);
+      const std::string new_words = report::file_count(new_files);
+      changes_.push_back(
+          {ChangeKind::Files, "", after.range.start.line,
+           fmt::format("{} gets {} per partition instead of {}", new_output->table, new_words, old_words), old_words,
+           new_words, old_files.max && new_files.max > old_files.max});
+    }
+  }
+
+  /// An edit to a statement changes its fingerprints, so what is left is paired by rule and severity.
+  void findings() {
+    const auto kind = [](const Finding& f) { return fmt::format("{}[{}]", to_string(f.severity), f.rule); };
+    const auto whole = [&](const Finding& f) { return kind(f) + f.message; };
+    for (const auto& [old_finding, new_finding] : pair_up(before_.findings, after_.findings, whole, kind)) {
+      if (!new_finding) {
+        changes_.push_back({ChangeKind::FindingRemoved, "", old_finding->range.start.line,
+                            kind(*old_finding) + " is gone", old_finding->rule});
+      }
+      if (!old_finding) {
+        changes_.push_back({ChangeKind::FindingAdded, "", new_finding->range.start.line,
+                            fmt::format("new {}: {}", kind(*new_finding), new_finding->message), "", new_finding->rule,
+                            new_finding->severity != Severity::Note});
+      }
+    }
+  }
+
+  const Report& before_;
+  const Report& after_;
+  std::vector<Change> changes_;
+};
+
+}  // namespace
+
+std::vector<Change> compare(const Report& before, const Report& after) noexcept {
+  return Comparer(before, after).run();
+}
+
+}  // namespace advisor

@@ -1,0 +1,115 @@
+#include "report/graph.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "report/names.h"
+#include "source/wording.h"
+
+namespace advisor::report {
+namespace {
+
+/// Where edges enter and leave the nodes that stand for one stage.
+struct Ports {
+  std::vector<std::size_t> in;
+  std::vector<std::size_t> out;
+  std::optional<std::int64_t> bytes;
+};
+
+std::string with_reducers(std::string_view kind, std::optional<std::int64_t> reducers) {
+  return reducers > 0 ? fmt::format("{}, {}", kind, source::counted(*reducers, "reducer")) : std::string(kind);
+}
+
+std::string edge_label(const VertexEdge& edge) {
+  static const std::map<std::string_view, std::string_view> words = {
+      {"SIMPLE_EDGE", "shuffle"},   {"CUSTOM_SIMPLE_EDGE", "shuffle"}, {"BROADCAST_EDGE", "broadcast"},
+      {"CUSTOM_EDGE", "by bucket"}, {"ONE_TO_ONE_EDGE", "one to one"}, {"XPROD_EDGE", "cross product"},
+      {"CONTAINS", "union"}};
+  const auto found = words.find(edge.type);
+  const std::string how(found == words.end() ? edge.type : found->second);
+  return edge.bytes ? how + " " + source::byte_size(*edge.bytes) : how;
+}
+
+Ports add_vertices(Graph& graph, const Stage& stage) {
+  std::map<std::string_view, std::size_t> index;
+  for (const Vertex& vertex : stage.vertices) {
+    index[vertex.name] = graph.nodes.size();
+    graph.nodes.push_back({vertex.name, with_reducers("in " + stage.id, vertex.reducers),
+                           vertex.purpose.empty() ? stage.purpose : vertex.purpose, NodeStyle::Job});
+  }
+  std::set<std::string_view> fed;
+  std::set<std::string_view> feeding;
+  for (const VertexEdge& edge : stage.edges) {
+    graph.edges.push_back({index[edge.from], index[edge.to], edge_label(edge)});
+    feeding.insert(edge.from);
+    fed.insert(edge.to);
+  }
+  Ports ports;
+  for (const auto& [name, node] : index) {
+    if (!fed.contains(name)) ports.in.push_back(node);
+    if (!feeding.contains(name)) ports.out.push_back(node);
+  }
+  if (ports.out.size() == 1) ports.bytes = stage.output_bytes;
+  return ports;
+}
+
+Ports add_stage(Graph& graph, const Stage& stage) {
+  if (!stage.vertices.empty()) return add_vertices(graph, stage);
+  NodeStyle style = is_job(stage.kind) ? NodeStyle::Job : NodeStyle::Step;
+  if (stage.kind == StageKind::Conditional) style = NodeStyle::Choice;
+  graph.nodes.push_back({stage.id, with_reducers(to_string(stage.kind), stage.reducers), stage.purpose, style});
+  return {{graph.nodes.size() - 1}, {graph.nodes.size() - 1}, stage.output_bytes};
+}
+
+/// Reorders the nodes depth first, so that every edge leads forward and a chain stays together.
+Graph in_flow_order(Graph graph) {
+  std::vector<std::vector<std::size_t>> next(graph.nodes.size());
+  std::vector<std::size_t> waiting(graph.nodes.size());
+  for (const GraphEdge& edge : graph.edges) {
+    next[edge.from].push_back(edge.to);
+    ++waiting[edge.to];
+  }
+  std::vector<std::size_t> ready;
+  for (std::size_t node = graph.nodes.size(); node-- > 0;) {
+    if (waiting[node] == 0) ready.push_back(node);
+  }
+  Graph ordered;
+  std::vector<std::optional<std::size_t>> place(graph.nodes.size());
+  while (!ready.empty()) {
+    const std::size_t node = ready.back();
+    ready.pop_back();
+    place[node] = ordered.nodes.size();
+    ordered.nodes.push_back(std::move(graph.nodes[node]));
+    for (auto child = next[node].rbegin(); child != next[node].rend(); ++child) {
+      if (--waiting[*child] == 0) ready.push_back(*child);
+    }
+  }
+  for (GraphEdge& edge : graph.edges) {
+    if (place[edge.to])
+      ordered.edges.push_back({*place[edge.from], *place[edge.to], std::move(edge.label), edge.optional});
+  }
+  return ordered;
+}
+
+}  // namespace
+
+Graph graph_of(const StatementPlan& plan) {
+  Graph graph;
+  std::map<std::string_view, Ports> ports;
+  for (const Stage& stage : plan.stages) ports[stage.id] = add_stage(graph, stage);
+  const auto connect = [&](const Ports& from, const Ports& to, bool optional) {
+    const std::string label = from.bytes && !optional ? source::byte_size(*from.bytes) : "";
+    for (const std::size_t out : from.out) {
+      for (const std::size_t in : to.in) graph.edges.push_back({out, in, label, optional});
+    }
+  };
+  for (const Stage& stage : plan.stages) {
+    for (const std::string& parent : stage.depends_on) connect(ports[parent], ports[stage.id], false);
+    for (const std::string& branch : stage.branches) connect(ports[stage.id], ports[branch], true);
+  }
+  return in_flow_order(std::move(graph));
+}
+
+}  // namespace advisor::report

@@ -1,0 +1,68 @@
+#include "report/names.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "source/wording.h"
+
+namespace advisor {
+namespace {
+
+template <typename Enum, std::size_t N>
+std::string_view pick(Enum value, const std::array<const char*, N>& names) {
+  return names.at(static_cast<std::size_t>(value));
+}
+
+}  // namespace
+
+std::string_view to_string(Severity severity) noexcept {
+  return pick(severity, std::array{"note", "warning", "error"});
+}
+
+std::string_view to_string(StageKind kind) noexcept {
+  return pick(kind, std::array{"map-reduce", "map-only", "local-work", "conditional", "merge-files", "tez",
+                               "dependency-collection", "move", "stats", "ddl", "fetch"});
+}
+
+std::string_view to_string(JoinStrategy strategy) noexcept {
+  return pick(strategy,
+              std::array{"map", "conditional-map", "bucket-map", "sort-merge-bucket", "dynamic-hash", "shuffle"});
+}
+
+namespace report {
+
+std::string_view name(Safety safety) { return pick(safety, std::array{"safe", "unsafe"}); }
+
+std::string_view name(Merge merge) { return pick(merge, std::array{"not-planned", "effective", "ineffective"}); }
+
+std::string_view name(ChangeKind kind) {
+  return pick(kind, std::array{"statement-added", "statement-removed", "job-count", "job-added", "job-removed", "join",
+                               "files", "setting-removed", "finding-added", "finding-removed"});
+}
+
+std::string_view in_words(JoinStrategy strategy) {
+  return pick(strategy, std::array{"map join", "conditional map join", "bucket map join", "sort-merge-bucket join",
+                                   "dynamic hash join", "shuffle join"});
+}
+
+std::string file_count(const Interval& files) {
+  if (!files.max) return source::with_commas(files.min) + " or more files";
+  if (files.min == *files.max) return source::counted(files.min, "file");
+  return fmt::format("{} to {}", source::with_commas(files.min), source::counted(*files.max, "file"));
+}
+
+std::string target_in_words(const Run& run) {
+  std::string words = to_string(run.target);
+  if (!run.release.empty()) words += fmt::format(" (the profile for {})", printable(run.release));
+  if (run.target_assumed) words += " (assumed; `hive-advisor init` sets yours)";
+  return words;
+}
+
+bool is_job(StageKind kind) {
+  return kind == StageKind::MapReduce || kind == StageKind::MapOnly || kind == StageKind::MergeFiles ||
+         kind == StageKind::Tez;
+}
+
+}  // namespace report
+}  // namespace advisor

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "advisor/render.h"
+
+// What reports call the values of the public API.
+namespace advisor::report {
+
+std::string_view name(Safety safety);
+std::string_view name(Merge merge);
+std::string_view name(ChangeKind kind);
+
+/// "map join"
+std::string_view in_words(JoinStrategy strategy);
+/// "1 file", "1 to 3 files", "1 or more files"
+std::string file_count(const Interval& files);
+/// "Hive 2.3 on MapReduce", and the release that it stands for or that it was assumed.
+std::string target_in_words(const Run& run);
+
+/// Whether the stage is a job on the cluster rather than a step in the client.
+bool is_job(StageKind kind);
+
+}  // namespace advisor::report

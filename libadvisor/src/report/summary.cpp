@@ -1,0 +1,88 @@
+#include "report/summary.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "report/names.h"
+#include "source/wording.h"
+
+namespace advisor::report {
+namespace {
+
+using source::counted;
+
+std::string totals(const Summary& summary, const Run& run) {
+  std::vector<std::string> found;
+  if (summary.errors > 0) found.push_back(counted(summary.errors, "error"));
+  if (summary.warnings > 0) found.push_back(counted(summary.warnings, "warning"));
+  if (summary.notes > 0) found.push_back(counted(summary.notes, "note"));
+  const std::string queries = counted(summary.queries, "query", "queries");
+  return fmt::format(
+      "{} in {}; {} planned for {}.", found.empty() ? "No findings" : source::listed(found),
+      counted(summary.files, "file"),
+      summary.planned == summary.queries ? queries : source::with_commas(summary.planned) + " of " + queries,
+      target_in_words(run));
+}
+
+std::string missing_statistics(const std::vector<MissingStatistics>& missing) {
+  std::vector<std::string> tables;
+  std::set<std::string> rules;
+  for (const MissingStatistics& entry : missing) {
+    tables.push_back(entry.table);
+    rules.insert(entry.rules.begin(), entry.rules.end());
+  }
+  return fmt::format(
+      "Without statistics for {}, {} could not run in full. `hive-advisor stats-script PATH` prints the commands that "
+      "get them; pass their saved output to --stats.",
+      source::listed(tables, "and", 5), source::listed(std::vector(rules.begin(), rules.end()), "and", rules.size()));
+}
+
+}  // namespace
+
+Summary summarize(std::span<const Report> reports) {
+  Summary summary;
+  std::map<std::string, std::set<std::string>> missing;
+  for (const Report& report : reports) {
+    ++summary.files;
+    summary.statements += report.statements;
+    summary.queries += report.queries;
+    summary.planned += report.planned;
+    for (const Finding& finding : report.findings) {
+      if (finding.severity == Severity::Error) ++summary.errors;
+      if (finding.severity == Severity::Warning) ++summary.warnings;
+      if (finding.severity == Severity::Note) ++summary.notes;
+      if (finding.fixes.empty()) continue;
+      ++(finding.fixes.front().safety == Safety::Safe ? summary.safely_fixable : summary.unsafely_fixable);
+    }
+    for (const MissingStatistics& entry : report.missing_statistics) {
+      missing[entry.table].insert(entry.rules.begin(), entry.rules.end());
+    }
+  }
+  for (const auto& [table, rules] : missing)
+    summary.missing_statistics.push_back({table, {rules.begin(), rules.end()}});
+  return summary;
+}
+
+std::vector<std::string> closing_words(const Summary& summary, const Run& run) {
+  std::vector<std::string> words = {totals(summary, run)};
+  if (run.fixed > 0) words.push_back(fmt::format("Applied {}.", counted(run.fixed, "fix", "fixes")));
+  if (run.baselined > 0) words.push_back(fmt::format("The baseline hides {}.", counted(run.baselined, "finding")));
+  if (summary.safely_fixable > 0) {
+    words.push_back(fmt::format("--fix applies {}.", counted(summary.safely_fixable, "safe fix", "safe fixes")));
+  }
+  if (summary.unsafely_fixable > 0) {
+    words.push_back(fmt::format("--fix --unsafe-fixes applies {} that you should review.",
+                                counted(summary.unsafely_fixable, "fix", "fixes")));
+  }
+  if (!summary.missing_statistics.empty()) words.push_back(missing_statistics(summary.missing_statistics));
+  return words;
+}
+
+std::int64_t count_regressions(const Comparison& comparison) {
+  return std::ranges::count_if(comparison.changes, &Change::regression);
+}
+
+}  // namespace advisor::report

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "advisor/render.h"
+
+namespace advisor::report {
+
+/// The totals of a run.
+struct Summary {
+  std::int64_t files = 0;
+  std::int64_t statements = 0;
+  std::int64_t queries = 0;
+  std::int64_t planned = 0;
+  std::int64_t errors = 0;
+  std::int64_t warnings = 0;
+  std::int64_t notes = 0;
+  std::int64_t safely_fixable = 0;
+  std::int64_t unsafely_fixable = 0;
+  std::vector<MissingStatistics> missing_statistics;  ///< Sorted, each table once.
+};
+
+Summary summarize(std::span<const Report> reports);
+
+/// The closing sentences of a report. The first gives the totals and the target.
+std::vector<std::string> closing_words(const Summary& summary, const Run& run);
+
+std::int64_t count_regressions(const Comparison& comparison);
+
+}  // namespace advisor::report
