@@ -61,6 +61,7 @@ struct BoundQuery {
   std::vector<UnresolvedName> unresolved;
   std::vector<std::string> assumptions;  ///< Guesses that the plan's shape rests on.
   bool cost_based = false;               ///< The cost-based optimizer has rewritten it.
+  bool joins_reordered = false;  ///< It had the statistics to order the joins, so only adjacent ones are merged.
 };
 
 }  // namespace advisor::logical

@@ -59,6 +59,7 @@ struct Join {
   ExprPtr condition;  ///< Null for a cross or comma join.
   bool explicit_cross = false;
   std::vector<std::size_t> hinted_small;  ///< The inputs that a MAPJOIN hint names.
+  bool from_subquery = false;  ///< Stands for a subquery predicate, as Hive rewrites those without its optimizer.
 };
 
 struct AggregateCall {

@@ -20,6 +20,47 @@ using Trait = PerVersion<bool>;
 
 // The columns are 0.9, 1.2, 2.3, 3.1 and 4.0.
 
+/// Table scans are kept in a HashMap, so their aliases decide the order of stages (SemanticAnalyzer.topOps).
+inline constexpr Trait kScansInHashOrder{{true, false, false, false, false}};
+/// Equalities in WHERE become keys of inner joins (SemanticAnalyzer.extractJoinCondsFromWhereClause).
+inline constexpr Trait kTakesJoinKeysFromWhere{{false, true, true, true, true}};
+/// Inner joins get IS NOT NULL filters on their keys (SemanticAnalyzer.genNotNullFilterForJoinSourcePlan).
+inline constexpr Trait kFiltersNullJoinKeys{{false, true, true, true, true}};
+/// Inner joins merge even if their left keys come from no table or from several (SemanticAnalyzer.findMergePos).
+inline constexpr Trait kMergesJoinsWithoutOneLeftTable{{false, false, true, true, true}};
+/// Inserts that all have one DISTINCT argument share a shuffle on it (SemanticAnalyzer.getCommonDistinctExprs).
+inline constexpr Trait kInsertsShareDistinctShuffle{{true, false, false, false, false}};
+/// Inserts with and without DISTINCT can share a reducer (SemanticAnalyzer.getCommonGroupByDestGroups).
+inline constexpr Trait kInsertsMixDistinctInReducer{{false, true, true, false, false}};
+/// A write with ORDER BY and LIMIT shuffles once more for the limit (SemanticAnalyzer.genPostGroupByBodyPlan).
+inline constexpr Trait kShufflesOrderedLimitAgain{{true, false, false, false, false}};
+/// LIMIT 0 needs no shuffle, and an OFFSET always gets one (SemanticAnalyzer.genPostGroupByBodyPlan).
+inline constexpr Trait kLimitValuesDecideShuffle{{false, false, false, false, true}};
+/// Constants are left out of sort keys (SemanticAnalyzer.genReduceSinkPlan).
+inline constexpr Trait kDropsConstantSortKeys{{false, false, true, true, true}};
+/// Column statistics are gathered for tables with DATE columns (ColumnStatsAutoGatherContext).
+inline constexpr Trait kGathersDateStatistics{{false, false, false, false, true}};
+/// Column statistics are gathered for CTAS and Iceberg, but not for temporary tables or a MERGE that changes rows
+/// (SemanticAnalyzer.genFileSinkPlan).
+inline constexpr Trait kGathersStatisticsForLastingTables{{false, false, false, false, true}};
+/// Shuffles with different keys, and those of aggregations, can be de-duplicated (ReduceSinkDeDuplication).
+inline constexpr Trait kDeduplicatesKeyPrefixes{{false, true, true, true, true}};
+/// De-duplication looks past aggregations, ignores sort directions, refuses constant keys, and drops a sort that the
+/// next one undoes (ReduceSinkDeDuplication.aggressiveDedup).
+inline constexpr Trait kDeduplicatesAggressively{{false, false, true, true, true}};
+/// A transactional write is de-duplicated whatever the settings (AbstractCorrelationProcCtx).
+inline constexpr Trait kAcidWritesAlwaysDeduplicate{{false, false, true, true, false}};
+/// Sorted dynamic partitioning and de-duplication run last and weigh estimates (TaskCompiler, TezCompiler).
+inline constexpr Trait kShufflePassesUseEstimates{{false, false, false, false, true}};
+/// Sorted dynamic partitioning leaves constant partition values alone (SortedDynPartitionOptimizer).
+inline constexpr Trait kSkipsSortOfConstantPartitions{{false, false, true, true, true}};
+/// Sorted dynamic partitioning cuts off the branch that gathers column statistics (SortedDynPartitionOptimizer).
+inline constexpr Trait kPartitionSortLosesStatistics{{false, true, true, true, false}};
+/// Aggregates over external tables can be answered from statistics (StatsOptimizer).
+inline constexpr Trait kAnswersExternalFromStatistics{{false, true, true, false, false}};
+/// The same for transactional tables.
+inline constexpr Trait kAnswersAcidFromStatistics{{false, true, false, false, true}};
+
 /// SET refuses unknown `hive.` keys and values of the wrong type (SetProcessor.setConf).
 inline constexpr Trait kValidatesSet{{false, true, true, true, true}};
 
