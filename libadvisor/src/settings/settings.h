@@ -38,6 +38,9 @@ class Settings {
   bool exists(std::string_view key) const;
   Value value(std::string_view key) const;
 
+  /// What `${hiveconf:key}` gives: the text of any key, whether or not Hive has a use for it.
+  std::optional<std::string_view> raw(std::string_view key) const;
+
   void set(Value value);
 
   /// RESET: takes one key, or all that have a default, back to where the script started.
@@ -49,6 +52,7 @@ class Settings {
   void choose_engine();
 
   HiveVersion version_;
+  Engine target_engine_;
   Engine engine_;
   source::SharedMap<Value> initial_;  // From the options.
   source::SharedMap<Value> script_;   // From SET, where RESET undoes it.

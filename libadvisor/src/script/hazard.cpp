@@ -1,0 +1,179 @@
+#include "script/hazard.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "script/client.h"
+#include "script/split.h"
+#include "source/ascii.h"
+#include "source/line_index.h"
+
+namespace advisor::script {
+namespace {
+
+using source::Range;
+using Drops = ClientTraits::Drops;
+using Quotes = ClientTraits::Quotes;
+
+bool is_blank(char c) { return c == ' ' || c == '\t'; }
+
+/// Follows the client through one chunk, as if those before it had been cut rightly.
+class Walk {
+ public:
+  Walk(std::string_view file, const Target& target, const Chunk& chunk, std::vector<Hazard>& found)
+      : file_(file),
+        beeline_(target.client == Client::Beeline),
+        traits_(client_traits(target)),
+        chunk_(chunk),
+        found_(found) {}
+
+  void run() {
+    const std::uint32_t end = chunk_.end - (chunk_.terminated ? 1 : 0);
+    at_ = chunk_.begin;
+    const Piece* quoted = nullptr;
+    for (const Piece& piece : chunk_.pieces) {
+      if (!piece.quoted && quoted != nullptr) {
+        read_until(quoted->range.end, quoted);
+        quoted = nullptr;
+      }
+      read_until(piece.range.begin, quoted);
+      if (piece.kind == Piece::Kind::String || piece.kind == Piece::Kind::Name) {
+        quoted = &piece;
+      } else if (piece.kind == Piece::Kind::Placeholder || piece.kind == Piece::Kind::TemplateComment) {
+        at_ = piece.range.end;
+      } else if (piece.is_comment()) {
+        read_comment(piece);
+      }
+    }
+    if (quoted != nullptr) read_until(quoted->range.end, quoted);
+    read_until(end, nullptr);
+
+    if (chunk_.terminated && in_quotes() && stray_quote_) report(*stray_quote_);
+    if (chunk_.runs_on) report({Hazard::Kind::UnterminatedCommand, chunk_.range, chunk_.range});
+  }
+
+ private:
+  bool in_quotes() const { return open_ != 0 || single_open_ || double_open_; }
+
+  void report(const Hazard& hazard) {
+    // Each `;` of a string needs its own escape; otherwise one for each comment or string is enough.
+    if (found_.empty() || found_.back().within != hazard.within || hazard.kind == Hazard::Kind::SemicolonInString) {
+      found_.push_back(hazard);
+    }
+  }
+
+  bool dropped_as_line(std::uint32_t at) const {
+    if (traits_.drops != Drops::FirstColumn) {
+      while (at > 0 && is_blank(file_[at - 1])) --at;
+    }
+    return at == 0 || file_[at - 1] == '\n' || file_[at - 1] == '\r' || file_.substr(0, at) == source::kByteOrderMark;
+  }
+
+  bool ends_line(std::uint32_t at) const {
+    while (at < file_.size() && is_blank(file_[at])) ++at;
+    return at == file_.size() || file_[at] == '\n' || file_[at] == '\r';
+  }
+
+  void read_comment(const Piece& comment) {
+    const bool dashes = comment.kind == Piece::Kind::LineComment;
+    const bool hash = comment.kind == Piece::Kind::HashComment;
+    if (hash && !beeline_) report({Hazard::Kind::HashComment, comment.range, comment.range});
+    if (hash || (dashes && (traits_.drops == Drops::All || dropped_as_line(comment.range.begin)))) {
+      at_ = comment.range.end;
+      return;
+    }
+    read_until(comment.range.end, &comment);
+    const bool before_command = chunk_.kind != Kind::Sql && comment.range.end <= chunk_.range.begin;
+    if (before_command && !(dashes && traits_.strips_commands)) {
+      report({Hazard::Kind::CommentBeforeCommand, comment.range, comment.range});
+    }
+  }
+
+  void read_until(std::uint32_t end, const Piece* piece) {
+    for (; at_ < end; ++at_) {
+      const char c = file_[at_];
+      const bool escaped = std::exchange(escaped_, c == '\\' && !escaped_);
+      if (c == ';' && piece != nullptr && file_[at_ - 1] != '\\') read_semicolon(*piece);
+      if ((c == '\'' || c == '"' || c == '`') && !escaped) read_quote(c, piece);
+      if ((c == '-' || c == '#') && piece != nullptr && piece->kind == Piece::Kind::String) read_dashes(*piece);
+    }
+  }
+
+  void read_dashes(const Piece& string) {
+    const bool comment = file_[at_] == '#' ? beeline_ : file_.substr(at_).starts_with("--");
+    if (!comment || !traits_.drops_inside_strings || !dropped_as_line(at_)) return;
+    const auto end = static_cast<std::uint32_t>(std::min(file_.find_first_of("\r\n", at_), file_.size()));
+    report({Hazard::Kind::CommentLineInString, {at_, std::min(end, string.range.end)}, string.range});
+  }
+
+  void read_semicolon(const Piece& piece) {
+    // Beeline sends what it has as soon as a line ends in `;`.
+    const bool sent = beeline_ && ends_line(at_ + 1);
+    const bool known_comment = piece.kind == Piece::Kind::BlockComment && traits_.knows_block_comments;
+    if (!sent && (in_quotes() || known_comment)) return;
+    if (piece.is_comment()) {
+      // A statement that is commented out leaves an empty one, which a client that strips comments skips.
+      const bool empty_statement = piece.kind == Piece::Kind::LineComment && traits_.strips_commands &&
+                                   piece.range.end <= chunk_.range.begin && ends_line(at_ + 1);
+      if (!empty_statement) report({Hazard::Kind::SemicolonInComment, {at_, at_ + 1}, piece.range});
+    } else if (stray_quote_ && !sent) {
+      report(*stray_quote_);
+    } else {
+      const bool name = piece.kind == Piece::Kind::Name;
+      report({name ? Hazard::Kind::SemicolonInName : Hazard::Kind::SemicolonInString, {at_, at_ + 1}, piece.range});
+    }
+  }
+
+  void read_quote(char quote, const Piece* piece) {
+    if (traits_.quotes == Quotes::None || (quote == '`' && traits_.quotes != Quotes::PairedAndBackticks)) return;
+    if (piece != nullptr && piece->kind == Piece::Kind::BlockComment && traits_.knows_block_comments) return;
+    if (traits_.quotes == Quotes::Independent) {
+      bool& open = quote == '\'' ? single_open_ : double_open_;
+      open = !open;
+    } else if (open_ == 0 || open_ == quote) {
+      open_ = open_ == 0 ? quote : '\0';
+    } else {
+      return;
+    }
+    const bool delimiter = piece != nullptr && !piece->is_comment() && quote == file_[piece->range.begin];
+    if (delimiter) return;
+    if (stray_quote_ && file_[stray_quote_->range.begin] == quote) {
+      stray_quote_.reset();
+    } else if (!stray_quote_) {
+      const Range here{at_, at_ + 1};
+      const bool comment = piece != nullptr && piece->is_comment();
+      stray_quote_ = {comment ? Hazard::Kind::QuoteInComment : Hazard::Kind::QuoteInString, here,
+                      piece != nullptr ? piece->range : here};
+    }
+  }
+
+  std::string_view file_;
+  bool beeline_;
+  ClientTraits traits_;
+  const Chunk& chunk_;
+  std::vector<Hazard>& found_;
+
+  std::uint32_t at_ = 0;
+  bool escaped_ = false;
+  char open_ = 0;
+  bool single_open_ = false;
+  bool double_open_ = false;
+  std::optional<Hazard> stray_quote_;  // Counted by the client, not meant by the author, and not yet paired.
+};
+
+}  // namespace
+
+std::vector<Hazard> find_hazards(std::string_view file, const Target& target) {
+  std::vector<Hazard> found;
+  if (file.starts_with(source::kByteOrderMark)) {
+    const Range mark{0, static_cast<std::uint32_t>(source::kByteOrderMark.size())};
+    found.push_back({Hazard::Kind::ByteOrderMark, mark, mark});
+  }
+  Splitter splitter(file, target.client);
+  while (const Chunk* chunk = splitter.next()) Walk(file, target, *chunk, found).run();
+  std::ranges::sort(found, {}, [](const Hazard& hazard) { return std::pair(hazard.range.begin, hazard.kind); });
+  return found;
+}
+
+}  // namespace advisor::script

@@ -1,0 +1,10 @@
+# Embeds the recorded HiveConf of each version as one string, which definitions.cpp searches where it lies.
+file(GLOB recordings CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/testdata/recorded/settings/*.tsv)
+list(SORT recordings COMPARE NATURAL)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recordings})
+set(literals "")
+foreach(recording IN LISTS recordings)
+  file(READ ${recording} text)
+  string(APPEND literals "R\"tsv(${text})tsv\"sv,\n")
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/settings/recorded.inc CONTENT "@literals@" @ONLY)

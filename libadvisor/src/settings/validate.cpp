@@ -1,0 +1,147 @@
+#include "settings/validate.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+
+#include "settings/behaviour.h"
+#include "settings/definitions.h"
+#include "settings/parse_value.h"
+#include "source/ascii.h"
+#include "source/wording.h"
+
+namespace advisor::settings {
+namespace {
+
+using Kind = Problem::Kind;
+
+struct Removed {
+  std::string_view key;
+  HiveVersion tolerated_from;
+};
+
+// SetProcessor.removedConfigs.
+constexpr std::array<Removed, 6> kTolerated{{
+    {"hive.enforce.bucketing", HiveVersion::V2_3},
+    {"hive.enforce.sorting", HiveVersion::V2_3},
+    {"hive.mapred.supports.subdirectories", HiveVersion::V2_3},
+    {"hive.outerjoin.supports.filters", HiveVersion::V2_3},
+    {"hive.llap.zk.sm.principal", HiveVersion::V3_1},
+    {"hive.llap.zk.sm.keytab.file", HiveVersion::V3_1},
+}};
+
+std::string successor_of(std::string_view key, HiveVersion version) {
+  constexpr std::array<std::array<std::string_view, 2>, 2> kSuccessors{{
+      {"hive.strict.checks.large.query", "hive.strict.checks.no.partition.filter"},
+      {"hive.optimize.sort.dynamic.partition", "hive.optimize.sort.dynamic.partition.threshold"},
+  }};
+  for (const auto& [old_key, successor] : kSuccessors) {
+    if (key == old_key && find_definition(version, successor)) return std::string(successor);
+  }
+  return {};
+}
+
+std::optional<Problem> judge_missing_key(HiveVersion version, std::string_view key, bool validating) {
+  if (!source::istarts_with(key, "hive.") || key.find("${") != std::string_view::npos) return std::nullopt;
+  const bool fails = validating && key.starts_with("hive.");
+  const auto* const removed = std::ranges::find(kTolerated, key, &Removed::key);
+  if (removed != kTolerated.end() && version >= removed->tolerated_from) return Problem{Kind::RemovedKey};
+
+  Problem problem{Kind::OtherVersion, fails, successor_of(key, version)};
+  for (std::size_t index = 0; index < kValidatesSet.values.size(); ++index) {
+    if (find_definition(static_cast<HiveVersion>(index), key))
+      problem.versions.push_back(static_cast<HiveVersion>(index));
+  }
+  if (!problem.versions.empty()) return problem;
+
+  problem.suggestion = source::nearest(key, all_keys(version)).value_or("");
+  problem.kind = source::iequals(problem.suggestion, key) ? Kind::WrongCase : Kind::UnknownKey;
+  return problem;
+}
+
+// The value without the quotes or the comment that its author took for syntax.
+std::string_view bare(std::string_view value) {
+  value = source::trim(value.substr(0, value.find("--")));
+  const bool quoted = value.size() >= 2 && value.front() == value.back() && (value[0] == '\'' || value[0] == '"');
+  return quoted ? value.substr(1, value.size() - 2) : value;
+}
+
+std::string meant_boolean(std::string_view value) {
+  const std::string word = source::lower(bare(value));
+  if (word == "1" || word == "yes" || word == "on") return "true";
+  if (word == "0" || word == "no" || word == "off") return "false";
+  return source::nearest(word, std::array<std::string, 2>{"true", "false"}).value_or("");
+}
+
+// Spells out "128MB", "20m", "2e7", "20000000L", "1,000" and "10*1024".
+std::string meant_number(std::string_view value) {
+  double product = 1;
+  for (const std::string_view factor : source::split(bare(value), '*')) {
+    std::string text = source::lower(source::trim(factor));
+    std::erase_if(text, [](char c) { return c == ',' || c == '_'; });
+    if (text.ends_with('l')) text.pop_back();
+    const auto size = parse_size(text) ? parse_size(text) : parse_size(text + "b");
+    const auto number = size ? std::optional(static_cast<double>(*size)) : source::parse_real(text);
+    if (!number) return {};
+    product *= *number;
+  }
+  return std::abs(product) < 1e15 && product == std::floor(product) ? std::to_string(std::llround(product)) : "";
+}
+
+std::optional<Problem> judge_number(const Definition& definition, std::string_view value, bool validating) {
+  const auto fits = [&](std::string_view text) {
+    if (definition.type == "float") return parse_float(text).has_value();
+    if (definition.type == "size") return parse_size(text).has_value();
+    const auto number = parse_long(text);
+    return number && (definition.type == "long" || *number == static_cast<std::int32_t>(*number));
+  };
+  if (fits(value)) return std::nullopt;
+  std::string suggestion = fits(bare(value)) ? std::string(bare(value)) : meant_number(value);
+  // A unit in the key's own name, such as `.mb`, makes bytes the wrong answer.
+  const bool counts_bytes = definition.type != "int" || std::ranges::none_of(bare(value), source::is_letter);
+  if (!fits(suggestion) || !counts_bytes) suggestion.clear();
+  return Problem{Kind::NotNumber, validating, suggestion, source::upper(definition.type)};
+}
+
+std::optional<Problem> judge_choice(const Definition& definition, std::string_view value, bool validating) {
+  // Hive compares these two with "strict", and takes any other text for the opposite.
+  const bool mode = definition.key == "hive.mapred.mode" || definition.key == "hive.exec.dynamic.partition.mode";
+  const std::string_view listed = definition.choices.empty() && mode ? "strict,nonstrict" : definition.choices;
+  if (listed.empty()) return std::nullopt;
+  Problem problem{Kind::NotChoice, validating && !definition.choices.empty()};
+  for (const std::string_view choice : source::split(listed, ',')) {
+    if (source::iequals(choice, value)) return std::nullopt;
+    problem.choices.emplace_back(choice);
+  }
+  problem.suggestion = source::nearest(bare(value), problem.choices).value_or("");
+  return problem;
+}
+
+bool is_restricted(const Settings& settings, std::string_view key) {
+  const auto restricted = source::split(settings.text("hive.conf.restricted.list"), ',');
+  return std::ranges::any_of(restricted, [&](std::string_view entry) { return source::trim(entry) == key; });
+}
+
+}  // namespace
+
+std::optional<Problem> validate(const Settings& settings, std::string_view key, std::optional<std::string_view> value) {
+  const bool validating = kValidatesSet[settings.version()] && settings.flag("hive.conf.validation");
+  const auto definition = find_definition(settings.version(), key);
+  if (!definition) return judge_missing_key(settings.version(), key, validating);
+  if (!value) return std::nullopt;
+  // HiveConf.verifyAndSet lets a restricted key be set to the value that it has.
+  if (is_restricted(settings, key) && *value != settings.text(key)) return Problem{Kind::Restricted, true};
+
+  // SET checks a Hadoop key only under the name that HiveConf lists.
+  const bool checked = validating && definition->key == key;
+  if (definition->type == "boolean") {
+    return parse_boolean(*value) ? std::nullopt
+                                 : std::optional(Problem{Kind::NotBoolean, false, meant_boolean(*value)});
+  }
+  if (definition->type == "string") return judge_choice(*definition, *value, checked);
+  if (definition->type == "time") return std::nullopt;
+  return judge_number(*definition, *value, checked);
+}
+
+}  // namespace advisor::settings
