@@ -1,0 +1,370 @@
+#include "syntax/diagnose.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "source/ascii.h"
+#include "source/wording.h"
+#include "syntax/recognizer.h"
+
+// A guess at the author's slip counts only if the statement, repaired accordingly, parses further.
+namespace advisor::syntax {
+namespace {
+
+constexpr std::size_t kMostListed = 6;
+constexpr std::size_t kLongestQuoted = 30;
+
+TokenType type_at(std::span<const Lexeme> lexemes, std::size_t index) {
+  return index < lexemes.size() ? lexemes[index].type : kNoToken;
+}
+
+bool is_keyword(TokenType type) {
+  return type != kNoToken && kVocabulary[type].text.front() >= 'a' && kVocabulary[type].text.front() <= 'z';
+}
+
+bool is_opening(TokenType type) { return is_any(type, "("_t, "QUERY_OPEN"_t, "LIST_OPEN"_t); }
+
+/// Whether parsing gets past lexeme `beyond` once `count` lexemes at `index` give way to one of `type`, or to none.
+bool repairs(std::span<const Lexeme> lexemes, std::size_t index, std::size_t count, TokenType type,
+             std::size_t beyond) {
+  std::vector<Lexeme> repaired(lexemes.begin(), lexemes.begin() + static_cast<std::ptrdiff_t>(index));
+  if (type != kNoToken) repaired.push_back({.type = type});
+  repaired.insert(repaired.end(), lexemes.begin() + static_cast<std::ptrdiff_t>(index + count), lexemes.end());
+  const std::optional<std::size_t> mismatch = find_mismatch(repaired);
+  return !mismatch || *mismatch + lexemes.size() > beyond + repaired.size();
+}
+
+/// Words whose misplacement in a query is far likelier than their use as a name.
+bool shapes_queries(TokenType type) {
+  return is_any(type, "select"_t, "from"_t, "where"_t, "having"_t, "and"_t, "or"_t, "not"_t, "as"_t, "on"_t, "by"_t,
+                "join"_t, "case"_t, "when"_t, "then"_t, "else"_t, "cast"_t, "distinct"_t, "union"_t, "insert"_t, "is"_t,
+                "in"_t, "like"_t, "between"_t, "null"_t, "with"_t);
+}
+
+/// A class of tokens as it is written, or nothing if another token in the same list stands for it.
+std::string describe_expected(TokenType type) {
+  switch (type) {
+      // clang-format off
+    case kNoToken: return "the end of the statement";
+    case "NAME"_t: return "a name";
+    case "STRING"_t: return "a string";
+    case "NUMBER"_t: return "a number";
+    case "QUERY_OPEN"_t: return "a subquery";
+    case "UNIT"_t: return "a unit such as DAY";
+    case "BYTE_COUNT"_t: return "a size such as 100M";
+    case "MAP_KEYS"_t: return "MAP KEYS";
+    // clang-format on
+    default:
+      break;
+  }
+  const std::string_view text = kVocabulary[type].text;
+  if (is_keyword(type)) return source::upper(text);
+  return source::is_letter(text.front()) ? std::string() : fmt::format("'{}'", text);
+}
+
+/// The expected tokens in a few words, with all that can start an expression, a name or a type said once.
+std::vector<std::string> summarize(std::vector<TokenType> types, HiveVersion version) {
+  const auto has = [&](TokenType type) { return std::ranges::find(types, type) != types.end(); };
+  if (has("case"_t) && has("~"_t) && has("NUMBER"_t)) return {"an expression"};
+  if (has("varchar"_t) && has("struct"_t) && !has("NAME"_t)) return {"a type"};
+  if (has("current_date"_t) && has("NUMBER"_t)) return {"a constant"};
+  if (has("select"_t) && has("truncate"_t)) return {"a statement"};
+  const bool name = has("NAME"_t);
+  const bool after_value = has("or"_t) && has("+"_t);
+  std::erase_if(types, [&](TokenType type) {
+    if (type == kNoToken) return false;
+    if (!kVocabulary[type].keyword.has(version) || is_any(type, "map"_t, "reduce"_t, "uniquejoin"_t)) return true;
+    if (name && is_keyword(type) && !kVocabulary[type].reserved.has(kLatestVersion)) return true;
+    if (!after_value) return false;
+    return is_keyword(type) ? is_any(type, "or"_t, "and"_t, "not"_t, "is"_t, "in"_t, "like"_t, "rlike"_t, "between"_t,
+                                     "div"_t, "over"_t, "within"_t)
+                            : !is_any(type, ","_t, ")"_t, "]"_t);
+  });
+  std::vector<std::string> words;
+  for (const TokenType type : types) {
+    if (std::string word = describe_expected(type); !word.empty()) words.push_back(std::move(word));
+  }
+  if (!types.empty() && types.front() == kNoToken) std::rotate(words.begin(), words.begin() + 1, words.end());
+  return words;
+}
+
+char32_t first_code_point(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (text.size() == 1 || text.size() > 4) return lead;
+  char32_t code = lead & (0x7FU >> text.size());
+  for (const char c : text.substr(1)) code = code << 6U | (static_cast<unsigned char>(c) & 0x3FU);
+  return code;
+}
+
+/// What a character is that looks like one of HiveQL's, and what to put in its place.
+std::optional<std::pair<std::string_view, std::string>> lookalike(char32_t code) {
+  if (code == 0x3000) return {{"a full-width space", "a plain space"}};
+  if (code == 0xA0) return {{"a no-break space", "a plain space"}};
+  if (code == 0x200B || code == 0xFEFF) return {{"an invisible character", "nothing"}};
+  if (code == 0x2018 || code == 0x2019) return {{"a typographic quote", "'"}};
+  if (code == 0x201C || code == 0x201D) return {{"a typographic quote", "\""}};
+  if (code == 0x2013 || code == 0x2014) return {{"a dash", "- or --"}};
+  if (code > 0xFF00 && code < 0xFF5F)
+    return {{"a full-width character", {'\'', static_cast<char>(code - 0xFEE0), '\''}}};
+  return std::nullopt;
+}
+
+class Diagnosis {
+ public:
+  Diagnosis(std::string_view text, std::span<const Lexeme> lexemes, std::size_t mismatch, HiveVersion version)
+      : text_(text), lexemes_(lexemes), at_(mismatch), version_(version) {}
+
+  ParseError run() {
+    if (lexemes_.empty()) return {.message = "expected a statement"};
+    if (found() == "INVALID"_t) return invalid_token();
+    expected_ = expected_at(lexemes_, at_);
+    for (const auto guess :
+         {&Diagnosis::known_form, &Diagnosis::trailing_comma, &Diagnosis::reserved_word, &Diagnosis::misspelling,
+          &Diagnosis::missing_semicolon, &Diagnosis::bracket, &Diagnosis::missing_alias, &Diagnosis::missing_comma}) {
+      if (std::optional<ParseError> error = (this->*guess)()) return std::move(*error);
+    }
+    return plain();
+  }
+
+ private:
+  TokenType found() const { return type_at(lexemes_, at_); }
+  TokenType before(std::size_t distance = 1) const { return type_at(lexemes_, at_ - distance); }
+  TokenType word_at(std::size_t index) const { return index < lexemes_.size() ? lexemes_[index].word : kNoToken; }
+  Range range_at(std::size_t index) const { return lexemes_[std::min(index, lexemes_.size() - 1)].range; }
+  bool expects(TokenType type) const { return std::ranges::find(expected_, type) != expected_.end(); }
+
+  std::string quoted(std::size_t index) const {
+    if (index >= lexemes_.size()) return "the end of the statement";
+    const std::string_view whole = range_at(index).of(text_);
+    std::size_t size = std::min({whole.size(), kLongestQuoted, whole.find_first_of("\r\n")});
+    while (size < whole.size() && size > 0 && (static_cast<unsigned char>(whole[size]) & 0xC0U) == 0x80U) --size;
+    const std::string shown = std::string(whole.substr(0, size)) + (size < whole.size() ? "..." : "");
+    if (lexemes_[index].type == "STRING"_t) return "the string " + shown;
+    return kVocabulary[word_at(index)].reserved.has(version_) ? source::upper(shown) : fmt::format("'{}'", shown);
+  }
+
+  ParseError error(std::size_t index, std::string message, std::string help = {}) const {
+    return {.range = range_at(index), .message = std::move(message), .help = std::move(help)};
+  }
+
+  ParseError plain(std::string help = {}) const {
+    const std::vector<std::string> words = summarize(expected_, version_);
+    if (!words.empty() && words.size() <= kMostListed) {
+      return error(at_, fmt::format("expected {}, found {}", source::listed(words, "or"), quoted(at_)),
+                   std::move(help));
+    }
+    if (found() == kNoToken) return error(at_, "the statement ends too soon after " + quoted(at_ - 1), std::move(help));
+    return error(at_, at_ == 0 ? "unexpected " + quoted(at_) : quoted(at_) + " cannot follow " + quoted(at_ - 1),
+                 std::move(help));
+  }
+
+  ParseError invalid_token() const {
+    const Range range = range_at(at_);
+    const std::string_view token = range.of(text_);
+    const auto opening = [&](std::uint32_t size, std::string message, std::string help = {}) {
+      return ParseError{
+          .range = {range.begin, range.begin + size}, .message = std::move(message), .help = std::move(help)};
+    };
+    if (token == "``" || token == "\"\"") return error(at_, "a quoted name cannot be empty");
+    if (token.starts_with("/*")) return opening(2, "this comment is never closed");
+    if (token.front() == '`') return opening(1, "this backtick is never closed");
+    if (token.front() == '\'' || token.front() == '"') {
+      return opening(1, "this quote is never closed", "the missing quote may belong to an earlier string");
+    }
+    if (token.front() == '_') {
+      return error(at_, "a name that starts with an underscore needs backticks", fmt::format("write `{}`", token));
+    }
+    const char32_t code = first_code_point(token);
+    if (const auto like = lookalike(code)) {
+      return error(at_, fmt::format("{} (U+{:04X}) is not HiveQL", like->first, std::uint32_t{code}),
+                   "replace it with " + like->second);
+    }
+    if (code >= ' ' && code < 0x7F) return error(at_, "unexpected " + quoted(at_));
+    if (token.size() == 1) return error(at_, fmt::format("unexpected byte 0x{:02X}", std::uint32_t{code}));
+    return error(at_, fmt::format("unexpected character U+{:04X}", std::uint32_t{code}),
+                 "a name with such characters needs backticks");
+  }
+
+  // Habits from other databases.
+  std::optional<ParseError> known_form() const {
+    const TokenType word = word_at(at_ - 1);
+    if (found() == "with"_t && expects("select"_t) && type_at(lexemes_, 0) == "insert"_t) {
+      return error(at_, "WITH cannot follow INSERT", "put the WITH clause before INSERT");
+    }
+    if (found() == "sets"_t && before() == "grouping"_t && before(2) == "by"_t) return grouping_sets(at_ - 1);
+    if (found() == "grouping"_t && before() == "by"_t) return grouping_sets(at_);
+    if (found() == "HINT"_t) return error(at_, "a hint must come directly after SELECT");
+    if (before() == "overwrite"_t && expects("directory"_t) && found() == "NAME"_t &&
+        repairs(lexemes_, at_, 0, "table"_t, at_ + 1)) {
+      return plain("write INSERT OVERWRITE TABLE");
+    }
+    if (is_any(before(), "varchar"_t, "char"_t) && expects("("_t)) {
+      return error(at_ - 1, quoted(at_ - 1) + " needs a length", "give one in parentheses, or use STRING");
+    }
+    if (before() == "NAME"_t && word == "limit"_t)
+      return error(at_, "expected a number after LIMIT, found " + quoted(at_));
+    if (before() == "NAME"_t && is_any(word, "sort"_t, "cluster"_t, "distribute"_t)) {
+      return error(at_, "expected BY, found " + quoted(at_));
+    }
+    return std::nullopt;
+  }
+
+  ParseError grouping_sets(std::size_t index) const {
+    return error(index, "GROUPING SETS must follow the grouped columns", "write GROUP BY a, b GROUPING SETS (...)");
+  }
+
+  std::optional<ParseError> trailing_comma() const {
+    if (before() != ","_t || !repairs(lexemes_, at_ - 1, 1, kNoToken, at_ + 1)) return std::nullopt;
+    // In `SELECT a, end FROM t`, or before a column type, the word is meant as a name.
+    if (is_keyword(found()) && !shapes_queries(found()) && find_reserved_name(lexemes_, at_)) return std::nullopt;
+    return error(at_ - 1, "a comma cannot come before " + quoted(at_), "remove the comma");
+  }
+
+  std::optional<ParseError> reserved_word() const {
+    const std::optional<std::size_t> index = find_reserved_name(lexemes_, at_);
+    if (!index) return std::nullopt;
+    return reserved_word_error(range_at(*index).of(text_), version_, range_at(*index));
+  }
+
+  // A misspelled keyword often passes for an alias, so that the mismatch comes a token or two later.
+  std::optional<ParseError> misspelling() const {
+    for (std::size_t back = 0; back <= std::min<std::size_t>(at_, 2); ++back) {
+      const std::size_t index = at_ - back;
+      if (type_at(lexemes_, index) != "NAME"_t || range_at(index).size() < 3) continue;
+      std::vector<Lexeme> prefix(lexemes_.begin(), lexemes_.begin() + static_cast<std::ptrdiff_t>(index));
+      std::vector<std::string> keywords;
+      for (const TokenType type : back == 0 ? expected_ : expected_at(prefix, index)) {
+        if (is_keyword(type) && kVocabulary[type].keyword.has(version_)) keywords.emplace_back(kVocabulary[type].text);
+      }
+      const std::optional<std::string> meant = source::nearest(range_at(index).of(text_), keywords);
+      if (meant && repairs(lexemes_, index, 1, kVocabulary.find(*meant), at_)) {
+        return error(index, quoted(index) + " is not a keyword",
+                     fmt::format("did you mean {}?", source::upper(*meant)));
+      }
+    }
+    return std::nullopt;
+  }
+
+  bool starts_line(std::size_t index) const {
+    if (index == 0 || index >= lexemes_.size()) return false;
+    return Range{range_at(index - 1).end, range_at(index).begin}.of(text_).find('\n') != std::string_view::npos;
+  }
+
+  // The next statement's first word may have passed for an alias.
+  std::optional<ParseError> missing_semicolon() const {
+    for (const std::size_t index : {at_, at_ - 1}) {
+      if (!starts_line(index) || find_mismatch(lexemes_.first(index))) continue;
+      const std::span<const Lexeme> rest = lexemes_.subspan(index);
+      if (rest.front().type == "set"_t || find_mismatch(rest).value_or(rest.size() + 3) > 2) {
+        return error(index, "a new statement starts here, but the one before has no ';'", "end that one with ';'");
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<ParseError> bracket() const {
+    std::vector<std::size_t> open;
+    std::optional<std::size_t> innermost;
+    for (std::size_t i = 0; i <= lexemes_.size(); ++i) {
+      const TokenType type = type_at(lexemes_, i);
+      if (i == at_ && !open.empty()) innermost = open.back();
+      if (is_opening(type) || type == "["_t) open.push_back(i);
+      if (!is_any(type, ")"_t, "]"_t)) continue;
+      if (open.empty()) {
+        if (i != at_) return std::nullopt;
+        return error(at_, quoted(at_) + " closes nothing", "remove it, or add the opening bracket");
+      }
+      open.pop_back();
+    }
+    if (open.empty() || !innermost || !(expects(")"_t) || expects("]"_t))) return std::nullopt;
+    return error(*innermost, fmt::format("this {} is never closed", quoted(*innermost)),
+                 "it is still open at " + quoted(at_));
+  }
+
+  std::optional<ParseError> missing_alias() const {
+    if (before() != ")"_t || !expects("as"_t) || !expects("NAME"_t) || expects(","_t)) return std::nullopt;
+    return error(at_ - 1, "a subquery in FROM needs an alias", "add a name after the closing parenthesis");
+  }
+
+  // In `SELECT a b.c`, the item after the missing comma starts with what passed for an alias.
+  std::optional<ParseError> missing_comma() const {
+    if (found() == kNoToken) return std::nullopt;
+    for (const std::size_t index : {at_, at_ - 1}) {
+      if (index == 0 || index > at_ || (index == at_ && is_opening(found()) && before() == "NAME"_t)) continue;
+      if (repairs(lexemes_, index, 0, ","_t, at_ + 1)) {
+        const std::size_t line_start = starts_line(index) || !starts_line(index - 1) ? index : index - 1;
+        return error(line_start, "a comma is missing before " + quoted(line_start));
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::string_view text_;
+  std::span<const Lexeme> lexemes_;
+  std::size_t at_;
+  HiveVersion version_;
+  std::vector<TokenType> expected_;
+};
+
+/// Whether its neighbours show a placeholder to be one value or one name.
+bool is_pinned(std::span<const Lexeme> lexemes, std::size_t index) {
+  return type_at(lexemes, index + 1) == "."_t ||
+         is_any(type_at(lexemes, index - 1), "."_t, "="_t, "<>"_t, "<"_t, "<="_t, ">"_t, ">="_t, "+"_t, "-"_t, "/"_t,
+                "like"_t, "limit"_t, "from"_t, "join"_t, "table"_t, "exists"_t, "location"_t, "as"_t);
+}
+
+}  // namespace
+
+ParseError diagnose(std::string_view text, std::span<const Lexeme> lexemes, std::size_t mismatch, HiveVersion version) {
+  return Diagnosis(text, lexemes, mismatch, version).run();
+}
+
+std::optional<std::size_t> find_reserved_name(std::span<const Lexeme> lexemes, std::size_t mismatch) {
+  // `date` alone fails one token later, where its string should be.
+  for (const std::size_t index : {mismatch, mismatch - 1}) {
+    if (index >= lexemes.size() || index == 0 || lexemes[index].type == "NAME"_t) continue;
+    if (!is_keyword(lexemes[index].word) || kVocabulary[lexemes[index].word].reserved.bits == 0) continue;
+    const bool defines_column = is_any(type_at(lexemes, index + 1), ":"_t, "string"_t, "int"_t, "bigint"_t) &&
+                                is_any(lexemes[index - 1].type, ","_t, "("_t, "QUERY_OPEN"_t, "<"_t);
+    if (defines_column) return index;
+    if (shapes_queries(lexemes[index].type) && lexemes[index - 1].type != "."_t) continue;
+    if (repairs(lexemes, index, 1, "NAME"_t, index + 1)) return index;
+  }
+  return std::nullopt;
+}
+
+std::optional<Range> find_shaping_placeholder(std::string_view text, std::span<const Lexeme> lexemes,
+                                              std::size_t mismatch) {
+  // A value can end in the middle of a clause, so that the next few tokens still parse, wrongly.
+  constexpr std::size_t kReach = 3;
+  for (std::size_t i = std::min(mismatch + 2, lexemes.size()); i-- > 0;) {
+    const Lexeme& lexeme = lexemes[i];
+    const bool glued = is_any(lexeme.type, "NAME"_t, "INVALID"_t) && has_placeholder(lexeme.range.of(text)) &&
+                       lexeme.range.of(text).find_first_of("'\"`") != 0;
+    if (glued && i + 1 >= mismatch && i <= mismatch) return lexeme.range;
+    if (lexeme.type != "PLACEHOLDER"_t) continue;
+    if (i > mismatch ? !is_pinned(lexemes, i) : i + kReach >= mismatch || !is_pinned(lexemes, i)) return lexeme.range;
+  }
+  return std::nullopt;
+}
+
+ParseError reserved_word_error(std::string_view word, HiveVersion version, Range range) {
+  return {.kind = ParseError::Kind::ReservedWord,
+          .range = range,
+          .message = fmt::format("{} is a reserved word in Hive {}", source::upper(word), to_string(version)),
+          .help = fmt::format("to use it as a name, write `{}`", word)};
+}
+
+ParseError template_error(Range placeholder) {
+  return {.kind = ParseError::Kind::Template,
+          .range = placeholder,
+          .message = "a variable without a value hides the shape of the statement",
+          .help = "give it a value with --hivevar or in hive-advisor.toml"};
+}
+
+}  // namespace advisor::syntax

@@ -1,0 +1,89 @@
+#include "syntax/dialect.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "source/ascii.h"
+
+namespace advisor::syntax {
+namespace {
+
+struct Dialect {
+  std::string_view name;
+  /// Runs of tokens, separated by `;`. A leading `^` is the start of the statement, and `_` is any one token.
+  std::string_view marks;
+  std::string_view hints;
+};
+
+// Only what no Hive user writes by mistake belongs here, since a match turns an error into a note.
+constexpr Dialect kDialects[] = {
+    {"Spark SQL",
+     "^cache table;^cache lazy;^uncache table;^clear cache;^refresh table;^refresh function;temporary view;temp view;"
+     "global temporary;global temp;using parquet;using orc;using csv;using json;using avro;using text;using delta;"
+     "using iceberg;using hudi;using hive;using jdbc;using org .;using com .;using io .;anti join;recover partitions;"
+     "^create or replace table;^create or replace temporary function;^call _ .;^vacuum;^describe history;"
+     "^show namespaces;^create namespace;pivot (;version as of;timestamp as of;natural join;for all columns;"
+     "write ordered by;write distributed by;add partition field;drop partition field",
+     "broadcast;broadcastjoin;coalesce;repartition;repartition_by_range;rebalance;shuffle_hash;shuffle_merge;"
+     "shuffle_replicate_nl;mergejoin"},
+    {"Impala",
+     "^invalidate metadata;^refresh _;^compute stats;^compute incremental;^drop stats;^drop incremental;^upsert;"
+     "^show table stats;^show column stats;^show files;straight_join;[ shuffle ];[ noshuffle ];[ broadcast ];"
+     "partition by hash;partition by range;cached in;like parquet _",
+     "shuffle;noshuffle;straight_join"},
+    {"Presto or Trino",
+     "join unnest (;, unnest (;with ordinality;try_cast (;array [;with ( format =;with ( partitioned_by =;"
+     "with ( external_location =;^show catalogs;^show session;^show stats;at time zone;) filter ( where;"
+     "tablesample bernoulli;as row (;as json );as array (;as varbinary )",
+     ""},
+};
+
+bool matches(std::string_view text, std::span<const Lexeme> lexemes, std::span<const std::string_view> mark) {
+  return mark.size() <= lexemes.size() &&
+         std::ranges::equal(mark, lexemes.first(mark.size()), [&](std::string_view word, const Lexeme& lexeme) {
+           return word == "_" || source::iequals(word, lexeme.range.of(text));
+         });
+}
+
+ParseError dialect_error(const Dialect& dialect, std::string_view subject, Range range) {
+  return {.kind = ParseError::Kind::OtherDialect,
+          .range = range,
+          .message = fmt::format("{} is {}, not HiveQL", subject, dialect.name),
+          .help = "exclude the file in hive-advisor.toml if it is not meant for Hive",
+          .dialect = std::string(dialect.name)};
+}
+
+}  // namespace
+
+std::optional<ParseError> foreign_syntax(std::string_view text, std::span<const Lexeme> lexemes, std::size_t mismatch) {
+  for (const Dialect& dialect : kDialects) {
+    for (std::string_view written : source::split(dialect.marks, ';')) {
+      const bool anchored = written.starts_with('^');
+      if (anchored) written.remove_prefix(1);
+      const std::vector<std::string_view> mark = source::split(written, ' ');
+      // The mark must hold the mismatch, or end just before it: its words may have passed for names and aliases.
+      const std::size_t first = anchored ? 0 : mismatch - std::min(mismatch, mark.size() + 1);
+      for (std::size_t i = first; i <= (anchored ? 0 : mismatch) && i < lexemes.size(); ++i) {
+        if (!matches(text, lexemes.subspan(i), mark)) continue;
+        const Range range = source::cover(lexemes[i].range, lexemes[i + mark.size() - 1].range);
+        return dialect_error(
+            dialect, fmt::format("'{}'", source::upper(source::trim(written.substr(0, written.find(" _"))))), range);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<ParseError> foreign_hint(std::string_view name, Range range) {
+  for (const Dialect& dialect : kDialects) {
+    for (const std::string_view hint : source::split(dialect.hints, ';')) {
+      if (source::iequals(hint, name)) return dialect_error(dialect, "the hint " + source::upper(name), range);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace advisor::syntax

@@ -1,0 +1,320 @@
+parser grammar Definitions;
+
+ifExists : 'if' 'exists' ;
+
+ifNotExists : 'if' 'not' 'exists' ;
+
+createTable
+    : ( temporary='temporary'? transactional='transactional'? external='external'?
+      | managed='managed'
+      )
+      keyword='table' absent=ifNotExists? name=tableName
+      ( 'like' (file='file' identifier stringValue {uses(Feature::LikeFile);} | like=tableName)
+        (partitions=partitionedBy {uses(Feature::LikePartitioned);})? layout=storage
+      | columns=tableElements? comment=commentClause? partitions=partitionedBy?
+        buckets=bucketClause? skew=skewClause? layout=storage ('as' query=queryExpression)?
+      )
+    ;
+
+tableElements : '(' elements+=tableElement (',' elements+=tableElement)* ')' ;
+
+tableElement : column=columnDefinition | constraint=tableConstraint ;
+
+columnDefinition
+    : name=identifier type=dataType constraint=columnConstraint? comment=commentClause?
+    ;
+
+plainColumns : columns+=plainColumn (',' columns+=plainColumn)* ;
+
+plainColumn : name=identifier type=dataType comment=commentClause? ;
+
+commentClause : 'comment' value=stringValue ;
+
+columnConstraint
+    : ('constraint' name=identifier)?
+      ( kind='not' 'null'
+      | kind='default' (literal=constantValue | function=functionCall | cast=castExpression)
+      | kind='check' check=expression
+      | kind='primary' 'key'
+      | kind='unique'
+      | kind='references' table=tableName '(' referenced=identifier ')'
+      )
+      {uses(Feature::ColumnConstraint);} state=constraintState?
+    ;
+
+tableConstraint
+    : ('constraint' name=identifier)?
+      ( (kind='primary' 'key' | kind='unique') columns=columnList
+      | kind='foreign' 'key' columns=columnList 'references' table=tableName referenced=columnList
+      | kind='check' check=expression
+      )
+      state=constraintState?
+    ;
+
+constraintState
+    : (('enable' | 'disable') ('validate' | 'novalidate')? | NOT_ENFORCED? 'enforced')
+      rely=('rely' | 'norely')?
+    ;
+
+partitionedBy
+    : 'partitioned' 'by'
+      ('(' keys+=partitionKey (',' keys+=partitionKey)* ')' | transforms=partitionTransforms)
+    ;
+
+partitionKey
+    : name=identifier (type=dataType constraint=columnConstraint? comment=commentClause?)?
+    ;
+
+partitionTransforms : 'spec' '(' items+=partitionTransform (',' items+=partitionTransform)* ')' ;
+
+partitionTransform
+    : function=('year' | 'month' | 'day' | 'hour') '(' column=identifier ')'
+    | function=('bucket' | 'truncate') '(' width=numberValue ',' column=identifier ')'
+    | column=identifier
+    ;
+
+bucketClause
+    : 'clustered' 'by' columns=columnList
+      ('sorted' 'by' '(' sorted+=sortColumn (',' sorted+=sortColumn)* ')')?
+      'into' count=numberValue 'buckets'
+    ;
+
+sortColumn : name=identifier direction=('asc' | 'desc')? ('nulls' ('first' | 'last'))? ;
+
+skewClause
+    : 'skewed' 'by' columns=columnList 'on' '(' values+=skewValue (',' values+=skewValue)* ')'
+      ('stored' 'as' directories='directories')?
+    ;
+
+skewValue : values+=constantValue | '(' values+=constantValue (',' values+=constantValue)* ')' ;
+
+storage : rows=rowFormat? files=fileFormat? location=locationClause? properties=tableProperties? ;
+
+rowFormat
+    : 'row' 'format'
+      ( 'serde' serde=stringValue properties=serdeProperties?
+      | 'delimited'
+        ('fields' 'terminated' 'by' fields=stringValue ('escaped' 'by' escape=stringValue)?)?
+        ('collection' 'items' 'terminated' 'by' items=stringValue)?
+        (MAP_KEYS 'keys' 'terminated' 'by' keys=stringValue)?
+        ('lines' 'terminated' 'by' lines=stringValue)?
+        ('null' 'defined' 'as' nulls=stringValue)?
+      )
+    ;
+
+fileFormat
+    : 'stored'
+      ( 'as' (classes=formatClasses formatDrivers? | name=identifier)
+      | 'by' (handler=STRING | handlerName=identifier) properties=serdeProperties?
+        ('stored' {uses(Feature::HandlerFormat);} 'as' name=identifier)?
+      )
+    ;
+
+formatClasses : 'inputformat' input=stringValue 'outputformat' output=stringValue ;
+
+formatDrivers : 'inputdriver' stringValue 'outputdriver' stringValue ;
+
+locationClause : 'location' path=stringValue ;
+
+tableProperties : 'tblproperties' list=propertySet ;
+
+serdeProperties : 'with' 'serdeproperties' list=propertySet ;
+
+propertySet : '(' list=propertyList ')' ;
+
+propertyList : items+=property (',' items+=property)* ;
+
+property : key=stringValue ('=' value=stringValue)? ;
+
+createView
+    : ( ('or' replace='replace')? 'view' absent=ifNotExists? name=tableName
+        ('(' columns+=viewColumn (',' columns+=viewColumn)* ')')? comment=commentClause?
+        partitions=partitionedOn? properties=tableProperties?
+      | materialized='materialized' {uses(Feature::MaterializedView);} 'view' absent=ifNotExists?
+        name=tableName (rewrite=('enable' | 'disable') 'rewrite')? comment=commentClause?
+        (partitions=partitionedOn {uses(Feature::MaterializedViewLayout);})?
+        ( ( 'clustered' 'on' clustered=columnList
+          | 'distributed' 'on' distributed=columnList 'sorted' 'on' sorted=columnList
+          ) {uses(Feature::MaterializedViewLayout);}
+        )?
+        layout=storage
+      )
+      'as' query=queryExpression
+    ;
+
+viewColumn : name=identifier comment=commentClause? ;
+
+partitionedOn : 'partitioned' 'on' (columns=columnList | transforms=partitionTransforms) ;
+
+createDatabase
+    : ( ('database' | 'schema') absent=ifNotExists? name=identifier commentClause?
+        location=locationClause? ('managedlocation' stringValue)?
+      | 'remote' ('database' | 'schema') absent=ifNotExists? name=identifier commentClause?
+        'using' identifier
+      )
+      ('with' 'dbproperties' assignedProperties)?
+    ;
+
+createFunction
+    : temporary='temporary'? 'function' name=identifier ('.' member=identifier)?
+      'as' implementation=stringValue ('using' resource (',' resource)*)?
+    ;
+
+resource : ('jar' | 'file' | 'archive') stringValue ;
+
+createMacro : 'temporary' 'macro' name=identifier '(' parameters=plainColumns? ')' body=expression ;
+
+alterTable
+    : 'table' name=tableName
+      ( change=tableChange
+      | partition=partitionSpec? layout=layoutChange
+      | other=otherTableChange
+      )
+    ;
+
+// What tables and views have in common.
+tableChange
+    : verb='rename' 'to' name=tableName
+    | verb='add' absent=ifNotExists? added+=newPartition+
+    | verb='drop' present=ifExists? dropped+=droppedPartition (',' dropped+=droppedPartition)*
+      ('ignore' {uses(Feature::Protection);} 'protection')? purge='purge'? replicationClause?
+    | verb='set' properties=tableProperties
+    | verb='unset' 'tblproperties' ifExists? keys=propertySet
+    ;
+
+newPartition : partition=partitionSpec location=locationClause? ;
+
+droppedPartition : 'partition' filter=partitionFilter ;
+
+partitionFilter : '(' tests+=partitionTest (',' tests+=partitionTest)* ')' ;
+
+partitionTest
+    : name=identifier
+      (op=('=' | '<>' | '<' | '<=' | '>' | '>=') | op='like' {uses(Feature::PartitionLike);})
+      value=constantValue
+    ;
+
+// What may also be done to one partition.
+layoutChange
+    : ('add' | 'replace') 'columns' '(' columns=plainColumns ')' scope=cascadeChoice?
+    | 'change' 'column'? old=identifier column=columnDefinition
+      (first='first' | 'after' after=identifier)? scope=cascadeChoice?
+    | 'rename' 'to' renamed=partitionSpec
+    | 'set' 'fileformat' (classes=formatClasses ('serde' serde=stringValue)? formatDrivers?
+                         | format=identifier)
+    | 'set' location=locationClause
+    | 'set' 'serde' serde=stringValue properties=serdeProperties?
+    | 'set' 'serdeproperties' settings=propertySet
+    | 'set' 'skewed' 'location' '(' skewValue '=' stringValue (',' skewValue '=' stringValue)* ')'
+    | 'unset' 'serdeproperties' {uses(Feature::UnsetSerdeProperties);} propertySet
+    | buckets=bucketClause
+    | 'into' {uses(Feature::BucketCount);} count=numberValue 'buckets'
+    | 'not' (unclustered='clustered' | 'sorted')
+    | 'update' 'statistics'
+      ( 'for' 'column'? measured=identifier 'set' statistics=propertySet commentClause?
+      | 'set' {uses(Feature::TableStatistics);} statistics=propertySet
+      )
+    | 'update' 'columns' {uses(Feature::UpdateColumns);} cascadeChoice?
+    | 'concatenate'
+    | 'compact' stringValue compactionOptions
+    | ('enable' | 'disable') {uses(Feature::Protection);} ('offline' | 'readonly' | 'no_drop' 'cascade'?)
+    ;
+
+cascadeChoice : ('cascade' | 'restrict') {uses(Feature::ColumnCascade);} ;
+
+compactionOptions
+    : ('clustered' {uses(Feature::CompactionLayout);} 'into' numberValue 'buckets')? ('and' 'wait')?
+      ('pool' {uses(Feature::CompactionLayout);} stringValue)?
+      ('with' 'overwrite' tableProperties)?
+      ('order' {uses(Feature::CompactionLayout);} 'by' sortKeys)?
+    ;
+
+otherTableChange
+    : skew=skewClause
+    | 'not' (unskewed='skewed' | 'stored' 'as' 'directories')
+    | 'exchange' exchanged=partitionSpec 'with' 'table' source=tableName
+    | 'add' constraint=tableConstraint
+    | 'set' 'partition' transforms=partitionTransforms
+    | 'drop' 'constraint' identifier
+    | 'partition' 'column' '(' plainColumn ')'
+    | ('touch' | 'archive' | 'unarchive') partitionSpec*
+    | 'set' 'owner' {uses(Feature::TableOwner);} principal
+    | 'convert' 'to' identifier tableProperties?
+    | 'execute' snapshotProcedure
+    | 'create' 'branch' identifier snapshotReference
+      ('with' 'snapshot' 'retention' numberValue 'snapshots' (NUMBER UNIT)?)?
+    | 'create' 'tag' identifier snapshotReference
+    | 'drop' ('branch' | 'tag') ifExists? identifier
+    ;
+
+snapshotProcedure
+    : 'rollback' '(' (STRING | NUMBER | PLACEHOLDER) ')'
+    | 'set_current_snapshot' '(' expression ')'
+    | 'expire_snapshots'
+      ('(' stringValue ')' | 'between' stringValue 'and' stringValue | 'retain' 'last' numberValue)?
+    | 'fast' '-' 'forward' stringValue stringValue?
+    | 'cherry' '-' 'pick' numberValue
+    | 'delete' 'orphan' '-' 'files' ('older' 'than' '(' stringValue ')')?
+    ;
+
+snapshotReference
+    : ( 'for' ( 'system_version' 'as' 'of' numberValue
+              | 'system_time' 'as' 'of' stringValue
+              | 'tag' 'as' 'of' identifier
+              )
+      )?
+      ('retain' NUMBER UNIT)?
+    ;
+
+alterViewStatement
+    : 'view' name=tableName 'as'? (change=tableChange | query=queryExpression {uses(Feature::AlterViewAs);})
+    | materialized='materialized' {uses(Feature::AlterMaterializedView);} 'view' name=tableName
+      (verb='rebuild' | verb=('enable' | 'disable') 'rewrite')
+    ;
+
+dropObject
+    : kind='table' present=ifExists? name=tableName purge='purge'? replicationClause?
+    | (kind='view' | kind='materialized' {uses(Feature::MaterializedView);} 'view')
+      present=ifExists? name=tableName
+    | kind=('database' | 'schema') present=ifExists? single=identifier scope=('cascade' | 'restrict')?
+    | kind='function' present=ifExists? name=tableName
+    | 'temporary' ( kind='function' present=ifExists? name=tableName
+                  | kind='macro' present=ifExists? single=identifier
+                  )
+    ;
+
+truncateStatement
+    : 'truncate' keyword='table'? name=tableName partition=partitionSpec?
+      ('columns' columns=columnList)? force='force'?
+    ;
+
+loadStatement
+    : 'load' 'data' local='local'? 'inpath' path=stringValue overwrite='overwrite'?
+      'into' 'table' name=tableName partition=partitionSpec?
+      ('inputformat' {uses(Feature::LoadFormat);} stringValue 'serde' stringValue)?
+    ;
+
+analyzeStatement
+    : 'analyze' 'table' name=tableName partition=partitionSpec?
+      ( 'compute' 'statistics'
+        ( noscan='noscan'
+        | noscan='partialscan' {uses(Feature::PartialScan);}
+        | 'for' byColumn='columns' columns=identifierList?
+        )?
+      | noscan='cache' 'metadata'
+      )
+    ;
+
+repairStatement
+    : 'msck' repair='repair'?
+      ( 'table' name=tableName
+        ( ('add' | 'drop' | 'sync') {uses(Feature::RepairAction);} 'partitions'
+          (partitionFilter {uses(Feature::RepairFilter);})?
+        | partitionSpec {uses(Feature::RepairPartition);} (',' partitionSpec)*
+        )?
+      )?
+    ;
+
+importStatement
+    : 'import' ('external'? 'table' name=tableName partitionSpec?)? 'from' stringValue locationClause?
+    ;
