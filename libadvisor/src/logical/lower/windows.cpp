@@ -1,0 +1,68 @@
+#include <algorithm>
+#include <utility>
+
+#include "logical/lower/lowering.h"
+#include "logical/substitute.h"
+
+namespace advisor::logical {
+namespace {
+
+/// A window with Hive's defaults filled in: one partition, and rows ordered by the partition's keys.
+struct Specification {
+  std::vector<ExprPtr> partition_by;
+  std::vector<OrderKey> order_by;
+
+  explicit Specification(const WindowCall& window) : partition_by(window.partition_by), order_by(window.order_by) {
+    if (partition_by.empty()) partition_by.push_back(literal("0", catalog::TypeKind::Int));
+    if (order_by.empty()) order_by = ascending(partition_by);
+  }
+
+  /// An expression that is the `same` for equal specifications.
+  ExprPtr identity() const {
+    std::vector<ExprPtr> parts = partition_by;
+    for (const OrderKey& key : order_by) parts.push_back(test(key.descending ? "desc" : "asc", {key.expr}));
+    return test("over", std::move(parts));
+  }
+
+  op::ReduceSink shuffle() const {
+    op::ReduceSink sink{.cause = op::ShuffleCause::Window, .partition_by = partition_by};
+    remove_repeats(sink.partition_by);
+    ExprMap<std::size_t> places;
+    const auto add = [&](const OrderKey& key) {
+      const auto [place, is_new] = places.emplace(key.expr, sink.keys.size());
+      if (is_new) sink.keys.emplace_back();
+      sink.keys[place->second] = key;
+    };
+    std::ranges::for_each(ascending(partition_by), add);
+    std::ranges::for_each(order_by, add);
+    return sink;
+  }
+};
+
+/// The calls by specification, in the order of first use (WindowingComponentizer).
+std::vector<std::vector<WindowCall>> group_by_specification(const std::vector<WindowCall>& calls) {
+  std::vector<std::vector<WindowCall>> groups;
+  ExprMap<std::size_t> places;
+  for (const WindowCall& window : calls) {
+    const auto [place, is_new] = places.emplace(Specification(window).identity(), groups.size());
+    if (is_new) groups.emplace_back();
+    groups[place->second].push_back(window);
+  }
+  return groups;
+}
+
+}  // namespace
+
+OperatorId Lowering::lower_node(const Relation& relation, const Window& window) {
+  OperatorId current = lower(*relation.inputs.front());
+  for (std::vector<WindowCall>& calls : group_by_specification(window.calls)) {
+    const source::Range range = calls.front().range;
+    current = add_shuffle(current, Specification(calls.front()).shuffle(), range);
+    std::vector<ColumnId> output = graph_[current].output;
+    for (const WindowCall& each : calls) output.push_back(each.call.column);
+    current = add_operator(graph_, op::Ptf{std::move(calls)}, {current}, std::move(output), range);
+  }
+  return current;
+}
+
+}  // namespace advisor::logical

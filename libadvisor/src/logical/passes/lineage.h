@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "logical/operator.h"
+
+namespace advisor::logical {
+
+/// Whether the expression has at most that many parts. Rewrites that put expressions into one another check this, or a
+/// chain of subqueries could double them at every level.
+bool is_small(const Expr& expr, std::size_t most_parts);
+
+/// The only parent, if there is exactly one.
+std::optional<OperatorId> only_parent(const OperatorGraph& graph, OperatorId id);
+
+/// Expressions over an operator's output as expressions over its input; nothing if it makes one of the values itself.
+std::optional<std::vector<ExprPtr>> before(const Operator& maker, std::vector<ExprPtr> exprs);
+
+/// Expressions that `reader` evaluates, as expressions over the output of `ancestor`, which lies on its chain of only
+/// parents (ExprNodeDescUtils.backtrack).
+std::optional<std::vector<ExprPtr>> trace(const OperatorGraph& graph, std::vector<ExprPtr> exprs, OperatorId reader,
+                                          OperatorId ancestor);
+
+/// The scan from which rows reach an operator through nothing but Selects and Filters.
+std::optional<OperatorId> scan_behind(const OperatorGraph& graph, OperatorId id);
+
+bool same_exprs(const std::vector<ExprPtr>& a, const std::vector<ExprPtr>& b);
+
+}  // namespace advisor::logical

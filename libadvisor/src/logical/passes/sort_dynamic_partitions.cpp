@@ -1,0 +1,148 @@
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "logical/estimate/estimate.h"
+#include "logical/operator_edit.h"
+#include "logical/operator_parts.h"
+#include "logical/passes/lineage.h"
+#include "logical/passes/passes.h"
+#include "settings/behaviour.h"
+
+namespace advisor::logical {
+namespace {
+
+constexpr std::string_view kThreshold = "hive.optimize.sort.dynamic.partition.threshold";
+
+double real_or(const settings::Settings& settings, std::string_view key, double fallback) {
+  return settings.real(key) > 0 ? settings.real(key) : fallback;
+}
+
+/// How many ORC writers fit into a task, one stripe each (SortedDynPartitionOptimizer.shouldDo, MemoryInfo).
+std::int64_t writers_per_task(const settings::Settings& settings) {
+  constexpr double kMegabyte = 1024 * 1024;
+  double megabytes = real_or(settings, "mapreduce.map.memory.mb", 1024);
+  if (settings.text("hive.execution.mode") == "llap") {
+    megabytes = settings.real("hive.llap.daemon.memory.per.instance.mb") /
+                real_or(settings, "hive.llap.daemon.num.executors", 1);
+  } else if (settings.engine() == Engine::Tez) {
+    megabytes = real_or(settings, "hive.tez.container.size", megabytes) *
+                settings.real("hive.tez.container.max.java.heap.fraction");
+  }
+  const double pool = megabytes * kMegabyte * real_or(settings, "hive.exec.orc.memory.pool", 0.5);
+  return static_cast<std::int64_t>(
+      std::min(pool / real_or(settings, "hive.exec.orc.default.stripe.size", 64 * kMegabyte), 1e15));
+}
+
+class PartitionSort {
+ public:
+  PartitionSort(OperatorGraph& graph, const settings::Settings& settings) : graph_(graph), settings_(settings) {}
+
+  void run() {
+    std::vector<OperatorId> sinks;
+    for (OperatorId id = 0; id < graph_.operators.size(); ++id) {
+      if (wants_sort(id)) sinks.push_back(id);
+    }
+    for (const OperatorId sink : sinks) add_sort(sink);
+  }
+
+ private:
+  const Destination& destination_of(OperatorId sink) const {
+    return graph_.destinations[graph_[sink].as<op::FileSink>()->destination];
+  }
+
+  std::vector<ExprPtr> partition_values(OperatorId sink) const {
+    const std::vector<ColumnId>& row = graph_[sink].output;
+    const auto count = static_cast<std::ptrdiff_t>(std::min(dynamic_key_count(destination_of(sink)), row.size()));
+    return assigned_exprs(passed_on({row.end() - count, row.end()}, graph_.columns));
+  }
+
+  bool wants_sort(OperatorId id) {
+    const auto* sink = graph_[id].as<op::FileSink>();
+    if (sink == nullptr || sink->column_statistics) return false;
+    const Destination& destination = destination_of(id);
+    if (destination.kind != DestinationKind::Table && destination.kind != DestinationKind::CreateTable) return false;
+    if (partition_values(id).empty() || (destination.table && destination.table->list_bucketed)) return false;
+    if (settings::kSkipsSortOfConstantPartitions[settings_.version()] && has_constant_partition(id)) return false;
+    return !settings_.exists(kThreshold) || exceeds_threshold(id);
+  }
+
+  bool has_constant_partition(OperatorId sink) const {
+    std::optional values = partition_values(sink);
+    for (auto id = only_parent(graph_, sink); id && values; id = only_parent(graph_, *id)) {
+      values = before(graph_[*id], std::move(*values));
+    }
+    return values && std::ranges::all_of(*values, [](const ExprPtr& value) { return is_constant(*value); });
+  }
+
+  bool exceeds_threshold(OperatorId sink) {
+    const std::int64_t threshold = settings_.number(kThreshold);
+    if (threshold == -1 || threshold == 1) return threshold == 1;
+    if (!estimates_) estimates_ = estimate(graph_, settings_);
+    const Estimate& written = (*estimates_)[graph_[sink].parents.front()];
+    if (written.certainty == Certainty::Unknown) {
+      graph_.assumptions.push_back("Rows are taken to be sorted by partition for " + destination_of(sink).name +
+                                   ", as they are unless column statistics show that there are few partitions.");
+      return true;
+    }
+    double partitions = 1;
+    for (const ExprPtr& value : partition_values(sink)) {
+      const ColumnEstimate* column = written.column(value->column);
+      if (column == nullptr) return true;
+      partitions *= static_cast<double>(column->distinct);
+    }
+    return partitions > static_cast<double>(threshold > 0 ? threshold : writers_per_task(settings_));
+  }
+
+  /// The shuffle whose reducer writes the rows, if only Selects lie between.
+  std::optional<OperatorId> last_shuffle(OperatorId sink) const {
+    OperatorId id = graph_[sink].parents.front();
+    while (graph_[id].is<op::Select>()) id = graph_[id].parents.front();
+    return graph_[id].is<op::ReduceSink>() ? std::optional(id) : std::nullopt;
+  }
+
+  /// The partition values, the bucket, and then the order that the rows are to have within each file.
+  op::ReduceSink shuffle_for(OperatorId sink) {
+    op::ReduceSink shuffle{.cause = op::ShuffleCause::DynamicPartitions, .partition_by = partition_values(sink)};
+    shuffle.keys = ascending(shuffle.partition_by);
+    const std::optional<OperatorId> last = last_shuffle(sink);
+    if (!last) return shuffle;
+
+    const op::ReduceSink& earlier = *graph_[*last].as<op::ReduceSink>();
+    const Destination& destination = destination_of(sink);
+    if (destination.table && destination.table->buckets > 0) {
+      shuffle.keys.push_back({literal("_bucket_number", catalog::TypeKind::String)});
+    }
+    if (earlier.cause == op::ShuffleCause::Buckets || earlier.cause == op::ShuffleCause::OrderBy) {
+      const auto written = [&](const OrderKey& key) {
+        return key.expr->kind == ExprKind::Column && std::ranges::count(graph_[sink].output, key.expr->column) > 0 &&
+               std::ranges::none_of(shuffle.partition_by,
+                                    [&](const ExprPtr& value) { return same(*value, *key.expr); });
+      };
+      std::ranges::copy_if(earlier.keys, std::back_inserter(shuffle.keys), written);
+    }
+    if (earlier.cause == op::ShuffleCause::Buckets) bypass(graph_, *last);
+    return shuffle;
+  }
+
+  void add_sort(OperatorId sink) {
+    const OperatorId input = graph_[sink].parents.front();
+    const source::Range range = graph_[sink].range;
+    if (settings::kPartitionSortLosesStatistics[settings_.version()]) graph_[input].children = {sink};
+    const OperatorId shuffle = insert_between(graph_, input, sink, shuffle_for(sink), range);
+    insert_between(graph_, shuffle, sink, op::Select{passed_on(graph_[shuffle].output, graph_.columns)}, range);
+    graph_[sink].as<op::FileSink>()->sorted_partitions = true;
+  }
+
+  OperatorGraph& graph_;
+  const settings::Settings& settings_;
+  std::optional<Estimates> estimates_;
+};
+
+}  // namespace
+
+void sort_dynamic_partitions(OperatorGraph& graph, const settings::Settings& settings) {
+  PartitionSort(graph, settings).run();
+}
+
+}  // namespace advisor::logical
