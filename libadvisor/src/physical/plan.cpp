@@ -7,7 +7,7 @@
 #include "physical/fetch_only.h"
 #include "physical/mapreduce/plan.h"
 #include "physical/plan_sequence.h"
-#include "physical/tez/tez.h"
+#include "physical/tez/plan.h"
 
 namespace advisor::physical {
 namespace {

@@ -1,0 +1,146 @@
+#include "physical/tez/layout.h"
+
+#include <algorithm>
+#include <limits>
+#include <string>
+
+#include "physical/tez/behaviour.h"
+
+// Follows OpTraitsRulesProcFactory and ConvertJoinMapJoin.checkColEquality, 1.2 to 4.0.
+namespace advisor::physical::tez {
+namespace {
+
+using logical::ColumnId;
+using logical::ExprKind;
+using logical::Operator;
+using Key = Layout::Key;
+namespace op = logical::op;
+
+/// Stands for a column that is not read, or for an expression; it matches nothing.
+constexpr ColumnId kNoColumn = std::numeric_limits<ColumnId>::max();
+
+ColumnId column_of(const logical::Expr& expr) { return expr.kind == ExprKind::Column ? expr.column : kNoColumn; }
+
+Key keys_of(const op::ReduceSink& shuffle) {
+  Key key;
+  for (const logical::OrderKey& each : shuffle.keys) key.push_back(column_of(*each.expr));
+  return key;
+}
+
+Layout of_table(const logical::OperatorGraph& graph, const Operator& node) {
+  const auto& table = node.as<op::TableScan>()->scan.table;
+  if (!table || table->buckets <= 0) return {};
+  const auto named = [&](const std::string& name) {
+    const auto found = std::ranges::find(node.output, name, [&](ColumnId id) { return graph.columns[id].name; });
+    return found == node.output.end() ? kNoColumn : *found;
+  };
+  Layout layout{.bucketed_by = {{}}, .sorted_by = {{}}, .buckets = table->buckets};
+  for (const std::string& name : table->bucket_columns) layout.bucketed_by[0].push_back(named(name));
+  for (const catalog::SortKey& key : table->sort_columns) layout.sorted_by[0].push_back(named(key.column));
+  return layout;
+}
+
+/// Renames a key, and cuts it off at the first column that is dropped. Returns whether it is whole.
+bool rename(Key& key, const op::Select& select) {
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    const auto item = std::ranges::find_if(select.items, [&](const logical::Assignment& each) {
+      return key[i] != kNoColumn && column_of(*each.expr) == key[i];
+    });
+    if (item == select.items.end()) {
+      key.resize(i);
+      return false;
+    }
+    key[i] = item->column;
+  }
+  return true;
+}
+
+void pass_select(Layout& layout, const op::Select& select, HiveVersion version) {
+  for (Key& key : layout.sorted_by) rename(key, select);
+  for (Key& key : layout.bucketed_by) {
+    if (!rename(key, select) && kTracksBucketsByKey[version]) key.clear();
+  }
+  const bool dropped = layout.bucketed_by.empty() || layout.bucketed_by[0].empty();
+  if (dropped && kShuffleInheritsBuckets[version]) layout.buckets = 0;
+}
+
+Key carried_key(const Layout& input, const Operator& node, HiveVersion version) {
+  const auto& shuffle = *node.as<op::ReduceSink>();
+  Key keys = keys_of(shuffle);
+  if (!kShuffleInheritsBuckets[version] || (input.bucketed_by.empty() && !input.lost)) return keys;
+  Key carried;
+  for (const Key& key : input.bucketed_by) {
+    for (const ColumnId column : key) {
+      const Key& among = kTracksBucketsByKey[version] ? keys : node.output;
+      if (column != kNoColumn && std::ranges::count(among, column) > 0) carried.push_back(column);
+    }
+  }
+  return carried;
+}
+
+void set_key(Layout& layout, const Key& key) {
+  layout.bucketed_by = layout.sorted_by = {key};
+  layout.lost = false;
+}
+
+/// Whether one of the `alternatives` is `key`, or merely starts with it.
+bool offers(const std::vector<Key>& alternatives, const Key& key, bool prefix_will_do) {
+  if (key.empty() || std::ranges::count(key, kNoColumn) > 0) return false;
+  for (const Key& offered : alternatives) {
+    const auto [in_key, in_offered] = std::ranges::mismatch(key, offered);
+    if (offered.empty() || (in_key != key.end() && in_offered != offered.end())) continue;
+    return in_key == key.end() && (prefix_will_do || in_offered == offered.end());
+  }
+  return false;
+}
+
+}  // namespace
+
+Layout layout_of(const Context& context, logical::OperatorId id, const std::vector<Layout>& before) {
+  const Operator& node = context.graph[id];
+  const HiveVersion version = context.settings.version();
+  if (node.is<op::TableScan>()) return of_table(context.graph, node);
+
+  if (node.parents.size() > 1) {
+    Layout layout{.lost = !node.is<op::Join>()};
+    for (const logical::OperatorId parent : node.parents) {
+      layout.shuffles = std::max(layout.shuffles, before[parent].shuffles);
+      if (layout.lost || before[parent].bucketed_by.empty()) continue;
+      Key& key = layout.bucketed_by.emplace_back(before[parent].bucketed_by[0]);
+      std::erase_if(key, [&](ColumnId column) { return std::ranges::count(node.output, column) == 0; });
+    }
+    layout.sorted_by = layout.bucketed_by;
+    return layout;
+  }
+
+  Layout layout = before[node.parents[0]];
+  if (const auto* select = node.as<op::Select>()) {
+    pass_select(layout, *select, version);
+  } else if (node.is<op::ReduceSink>()) {
+    set_key(layout, carried_key(layout, node, version));
+    ++layout.shuffles;
+  } else if (const auto* group = node.as<op::GroupBy>()) {
+    Key key;
+    for (const logical::Assignment& each : group->aggregate.keys) key.push_back(each.column);
+    set_key(layout, key);
+    layout.buckets = 0;
+  } else if (const auto* window = node.as<op::Ptf>(); window != nullptr && !window->calls.empty()) {
+    Key key;
+    for (const logical::ExprPtr& each : window->calls[0].partition_by) key.push_back(column_of(*each));
+    set_key(layout, kTracksBucketsByKey[version] ? key : Key{});
+    layout.buckets = 0;
+  }
+  return layout;
+}
+
+bool is_bucketed_for(const Context& context, logical::OperatorId shuffle, const std::vector<Layout>& layouts) {
+  return offers(layouts[context.graph[shuffle].parents[0]].bucketed_by, layouts[shuffle].bucketed_by[0], false);
+}
+
+bool is_sorted_for(const Context& context, logical::OperatorId shuffle, const std::vector<Layout>& layouts) {
+  const Key& key = layouts[shuffle].sorted_by[0];
+  return key == keys_of(*context.graph[shuffle].as<op::ReduceSink>()) && is_bucketed_for(context, shuffle, layouts) &&
+         offers(layouts[context.graph[shuffle].parents[0]].sorted_by, key, true);
+}
+
+}  // namespace advisor::physical::tez

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "physical/tez/flow.h"
+
+namespace advisor::physical::tez {
+
+enum class WorkKind : std::uint8_t { Map, Reducer, Union };
+
+/// One vertex. What follows a union runs in the vertex of each of its branches, so a step can be in several.
+struct Work {
+  WorkKind kind = WorkKind::Map;
+  std::size_t number = 0;
+  StepId root = 0;  ///< Its scan, the step that reads its shuffle, or the union.
+  std::vector<StepId> steps;
+
+  std::string name() const;
+};
+
+struct WorkEdge {
+  std::size_t from = 0;  ///< Indexes `Dag::works`.
+  std::size_t to = 0;
+  std::optional<StepId> shuffle;  ///< Nothing for a branch's place in a union.
+};
+
+struct Dag {
+  std::vector<Work> works;  ///< By number.
+  std::vector<WorkEdge> edges;
+  std::vector<StepId> sinks;  ///< In the order that Hive attends to them.
+};
+
+/// Cuts the flow at its shuffles, and numbers the vertices as Hive's walk from each scan meets them.
+Dag cut_into_vertices(const Context& context, const Flow& flow);
+
+}  // namespace advisor::physical::tez
