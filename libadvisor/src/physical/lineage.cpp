@@ -17,9 +17,11 @@ const std::vector<logical::Assignment>* assignments(const logical::Operator& nod
 
 }  // namespace
 
-Lineage trace(const logical::OperatorGraph& graph, logical::OperatorId at, logical::ExprPtr expr) {
+Lineage trace(const logical::OperatorGraph& graph, logical::OperatorId at, logical::ExprPtr expr,
+              const std::function<void(logical::OperatorId, const logical::Expr&)>& passed) {
   while (expr->kind == logical::ExprKind::Column && !graph[at].is<op::Union>()) {
     const logical::Operator& node = graph[at];
+    if (passed) passed(at, *expr);
     if (const auto* items = assignments(node)) {
       const auto item = std::ranges::find(*items, expr->column, &logical::Assignment::column);
       if (item != items->end()) expr = item->expr;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "logical/operator.h"
 
 namespace advisor::physical {
@@ -11,7 +13,8 @@ struct Lineage {
 };
 
 /// Follows `expr`, as it reads the output of operator `at`, upstream for as long as it is a column that is only passed
-/// on or renamed.
-Lineage trace(const logical::OperatorGraph& graph, logical::OperatorId at, logical::ExprPtr expr);
+/// on or renamed. `passed` is told of each operator on the way, and of the column that the value leaves it as.
+Lineage trace(const logical::OperatorGraph& graph, logical::OperatorId at, logical::ExprPtr expr,
+              const std::function<void(logical::OperatorId, const logical::Expr&)>& passed = nullptr);
 
 }  // namespace advisor::physical

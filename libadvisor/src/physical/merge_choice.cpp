@@ -57,7 +57,7 @@ MergeChoice choose_merge(const Context& context, const logical::op::FileSink& si
   if (choice.obstacle == MergeObstacle::None && !settings.flag(key)) choice.obstacle = MergeObstacle::SwitchOff;
   choice.planned = choice.obstacle == MergeObstacle::None;
 
-  const catalog::Format format = destination.table ? destination.table->format : catalog::Format::Unknown;
+  const catalog::Format format = destination.table ? destination.table->format : destination.format;
   choice.copies_blocks = (format == catalog::Format::RcFile && settings.flag("hive.merge.rcfile.block.level")) ||
                          (format == catalog::Format::Orc && settings.flag("hive.merge.orcfile.stripe.level"));
   return choice;

@@ -81,6 +81,7 @@ OutputForecast forecast_output(const Context& context, logical::OperatorId sink,
   output.codec = *storage.codec;
   output.splittable = is_splittable(storage);
   output.dynamic = spread.varies;
+  output.follows_input = spread.follows_input;
   output.after_shuffle = writers.shuffle.has_value();
   output.distributed_by_partition = spread.dynamic_keys > 0 && spread.most_writers == 1;
   output.writers_per_partition = spread.most_writers;
@@ -94,6 +95,7 @@ OutputForecast forecast_output(const Context& context, logical::OperatorId sink,
   const auto columns = std::span(node.output).first(node.output.size() - spread.dynamic_keys);
   const std::optional<Spread> bytes = volumes.bytes(sink, columns, storage);
   if (rows) {
+    output.size_certainty = volumes.certainty(sink);
     output.rows = whole(rows->likely);
     output.raw_bytes = whole(volumes.bytes(sink, columns, {catalog::Format::Text, ""})->likely);
     output.total_bytes = whole(bytes->likely);

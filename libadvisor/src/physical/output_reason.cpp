@@ -9,13 +9,6 @@
 namespace advisor::physical {
 namespace {
 
-/// "3 files", "1 to 3 files", "1 or more files"
-std::string counted(const Interval& count, std::string_view noun) {
-  if (count.max == count.min) return source::counted(count.min, noun);
-  if (!count.max) return fmt::format("{} or more {}s", source::with_commas(count.min), noun);
-  return fmt::format("{} to {}", source::with_commas(count.min), source::counted(*count.max, noun));
-}
-
 std::string what_is_written(const OutputForecast& output) {
   const std::string_view verb = output.writers.max == 1 ? "writes" : "write";
   std::string text =
@@ -65,6 +58,12 @@ std::string what_the_merge_does(const OutputForecast& output, const settings::Se
 }
 
 }  // namespace
+
+std::string counted(const Interval& count, std::string_view noun) {
+  if (count.max == count.min) return source::counted(count.min, noun);
+  if (!count.max) return fmt::format("{} or more {}s", source::with_commas(count.min), noun);
+  return fmt::format("{} to {}", source::with_commas(count.min), source::counted(*count.max, noun));
+}
 
 std::string output_reason(const OutputForecast& output, const settings::Settings& settings) {
   const bool planned = output.merge != Merge::NotPlanned;

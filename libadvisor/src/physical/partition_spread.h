@@ -11,7 +11,7 @@ namespace advisor::physical {
 /// How the rows of a FileSink fall into partitions, and the partitions to its writers.
 struct PartitionSpread {
   std::size_t dynamic_keys = 0;  ///< How many of the sink's last columns are partition values.
-  bool varies = false;           ///< Some of them are not constants.
+  bool varies = false;           ///< They are not all fixed, by a constant or a filter.
   Interval partitions{1, 1};
 
   /// How many writers can get rows of one partition, where the shuffle's keys bound that.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "advisor/plan.h"
+#include "logical/estimate/certainty.h"
 #include "logical/operator.h"
 #include "settings/settings.h"
 
@@ -49,12 +50,13 @@ struct OutputForecast {
   catalog::Format format = catalog::Format::Unknown;
   std::string codec;                      ///< Of the files written, in lower case; empty if they are not compressed.
   bool splittable = true;                 ///< Whether several tasks can share the reading of one such file.
-  bool dynamic = false;                   ///< The rows choose their partition: some key is dynamic and not a constant.
+  bool dynamic = false;                   ///< The rows choose their partition: some key is dynamic and not fixed.
   bool distributed_by_partition = false;  ///< One writer gets all the rows of a partition.
   std::optional<std::int64_t> writers_per_partition;  ///< At most, where the keys of a shuffle bound it.
-  bool after_shuffle = false;                         ///< Reducers write it.
-  bool bucketed = false;                              ///< The table's buckets fix the number of files.
-  bool union_subdirectories = false;                  ///< Each branch of a union leaves a directory of its own.
+  bool follows_input = false;         ///< The input is laid out by the keys, so a mapper meets only some partitions.
+  bool after_shuffle = false;         ///< Reducers write it.
+  bool bucketed = false;              ///< The table's buckets fix the number of files.
+  bool union_subdirectories = false;  ///< Each branch of a union leaves a directory of its own.
 
   Merge merge = Merge::NotPlanned;
   MergeObstacle obstacle = MergeObstacle::None;
@@ -70,6 +72,8 @@ struct OutputForecast {
   std::optional<std::int64_t> rows;
   std::optional<std::int64_t> raw_bytes;
   std::optional<std::int64_t> total_bytes;  ///< On disk, over all partitions.
+  /// Of the last three: guessed after a filter or a join, and unknown after grouping without column statistics.
+  logical::Certainty size_certainty = logical::Certainty::Unknown;
   std::string reason;
 };
 
@@ -89,7 +93,9 @@ struct ShuffleRecord {
   source::Range range;
   logical::op::ShuffleCause cause = logical::op::ShuffleCause::GroupBy;
   std::optional<std::int64_t> bytes;
-  bool single_reducer = false;  ///< Fixed by the plan, whatever the size.
+  bool single_reducer = false;                  ///< Fixed by the plan, whatever the size.
+  bool funnels = false;                         ///< One reducer gets every row, not just a few from each task.
+  std::optional<std::int64_t> funnelled_bytes;  ///< The likely size of those rows as text, if it can be told.
 };
 
 struct Plan {
@@ -99,8 +105,9 @@ struct Plan {
   std::vector<OutputForecast> outputs;  ///< By destination; a query's result has none.
   std::vector<ScanRecord> scans;
   std::vector<ShuffleRecord> shuffles;
-  std::size_t stage_numbers = 0;         ///< How many Hive has used, gaps included.
-  std::vector<std::string> assumptions;  ///< Guesses that the stage graph rests on; none if it is exact.
+  std::vector<std::string> materialized;  ///< The CTEs that are written to temporary tables first.
+  std::size_t stage_numbers = 0;          ///< How many Hive has used, gaps included.
+  std::vector<std::string> assumptions;   ///< Guesses that the stage graph rests on; none if it is exact.
 };
 
 /// Plans for the engine that `settings` names, which is not Spark.

@@ -75,6 +75,7 @@ Plan after_materializing(std::vector<Plan> ctes, Plan query) {
 
   for (Plan& cte : ctes) {
     move_to_end(cte.parallel_groups, query.parallel_groups);
+    move_to_end(cte.materialized, query.materialized);
     move_to_end(cte.joins, query.joins);
     move_to_end(cte.scans, query.scans);
     move_to_end(cte.shuffles, query.shuffles);

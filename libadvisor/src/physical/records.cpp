@@ -1,11 +1,37 @@
 #include "physical/records.h"
 
+#include <algorithm>
 #include <unordered_set>
 
+#include "physical/volume.h"
+
 namespace advisor::physical {
+namespace {
 
 using logical::OperatorId;
 namespace op = logical::op;
+
+/// Whether a LIMIT follows in the same reducer, so that it stops early.
+bool limited(const logical::OperatorGraph& graph, OperatorId at) {
+  while (graph[at].children.size() == 1) {
+    at = graph[at].children.front();
+    if (!graph[at].is<op::Select>()) break;
+  }
+  return graph[at].is<op::Limit>();
+}
+
+bool funnels(const logical::OperatorGraph& graph, OperatorId id) {
+  using enum op::ShuffleCause;
+  const auto& shuffle = *graph[id].as<op::ReduceSink>();
+  const bool one_key = !shuffle.random && std::ranges::all_of(shuffle.partition_by, [](const logical::ExprPtr& key) {
+    return logical::is_constant(*key);
+  });
+  if (shuffle.cause == OrderBy) return !shuffle.top_n && !limited(graph, id);
+  if (shuffle.cause == GroupBy) return shuffle.partition_by.empty() && one_key && shuffle.distinct_keys > 0;
+  return one_key && (shuffle.cause == Window || (shuffle.cause == Distribute && !shuffle.partition_by.empty()));
+}
+
+}  // namespace
 
 std::vector<ScanRecord> scan_records(const Context& context) {
   std::vector<ScanRecord> records;
@@ -30,6 +56,7 @@ std::vector<ShuffleRecord> shuffle_records(const Context& context, const std::ve
       unshuffled.insert(join.id);
   }
   std::vector<ShuffleRecord> records;
+  Volumes volumes(context);
   for (OperatorId id = 0; id < context.graph.operators.size(); ++id) {
     const logical::Operator& node = context.graph[id];
     const auto* shuffle = node.as<op::ReduceSink>();
@@ -38,7 +65,11 @@ std::vector<ShuffleRecord> shuffle_records(const Context& context, const std::ve
                        .range = node.range,
                        .cause = shuffle->cause,
                        .bytes = context.estimates[id].known_bytes(),
-                       .single_reducer = shuffle->reducers == 1});
+                       .single_reducer = shuffle->reducers == 1,
+                       .funnels = funnels(context.graph, id)});
+    if (records.back().funnels && volumes.certainty(id) != logical::Certainty::Unknown) {
+      records.back().funnelled_bytes = whole(volumes.bytes(id, node.output, {catalog::Format::Text, ""})->likely);
+    }
   }
   return records;
 }

@@ -70,7 +70,8 @@ Spread codec_ratio(const std::optional<std::string>& codec) {
 
 bool leaves_files(const logical::Destination& destination) {
   using enum logical::DestinationKind;
-  return destination.kind != Result && destination.kind != TableStatistics && destination.kind != ColumnStatistics;
+  return destination.kind != Result && destination.kind != TableStatistics && destination.kind != ColumnStatistics &&
+         !destination.cardinality_check;
 }
 
 Storage storage_read(const catalog::Table& table) {
@@ -89,7 +90,8 @@ Storage storage_read(const catalog::Table& table) {
 Storage storage_written(const logical::Destination& destination, const settings::Settings& settings) {
   const bool directory = destination.kind == logical::DestinationKind::Directory ||
                          destination.kind == logical::DestinationKind::LocalDirectory;
-  const Format format = destination.table ? destination.table->format : directory ? Format::Text : Format::Unknown;
+  Format format = destination.table ? destination.table->format : destination.format;
+  if (directory && format == Format::Unknown) format = Format::Text;
   return {format, written_codec(format, destination.table.get(), settings)};
 }
 

@@ -98,6 +98,13 @@ Interval operator+(const Interval& a, const Interval& b) {
   return {sum(a.min, b.min), a.max && b.max ? std::optional(sum(*a.max, *b.max)) : std::nullopt};
 }
 
+Interval operator*(const Interval& a, const Interval& b) {
+  const auto product = [](std::int64_t x, std::int64_t y) {
+    return whole(static_cast<double>(x) * static_cast<double>(y));
+  };
+  return {product(a.min, b.min), a.max && b.max ? std::optional(product(*a.max, *b.max)) : std::nullopt};
+}
+
 std::int64_t combined_splits(std::int64_t files, std::int64_t bytes, std::int64_t target) {
   const std::int64_t file_bytes = bytes / files;
   if (file_bytes <= target) return whole_file_groups({files, bytes}, target);

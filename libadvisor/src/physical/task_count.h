@@ -21,5 +21,6 @@ Interval count_reducers(const settings::Settings& settings, const logical::op::R
 std::int64_t combined_splits(std::int64_t files, std::int64_t bytes, std::int64_t target);
 
 Interval operator+(const Interval& a, const Interval& b);
+Interval operator*(const Interval& a, const Interval& b);
 
 }  // namespace advisor::physical

@@ -7,6 +7,7 @@
 namespace advisor::physical {
 namespace {
 
+using logical::Certainty;
 using logical::OperatorId;
 namespace op = logical::op;
 
@@ -66,7 +67,7 @@ std::optional<Volumes::Volume> Volumes::scanned(OperatorId id) const {
   } else {
     volume.row_error = volume.error * Spread{0.1, 1, 10};
   }
-  if (input.certainty != logical::Certainty::Known) volume.rows = volume.rows * Spread{0.5, 1, 2};
+  if (input.certainty != Certainty::Known) volume.rows = volume.rows * Spread{0.5, 1, 2};
   if (node.scan.sampled) volume.rows.low = 0;
   return volume;
 }
@@ -109,6 +110,16 @@ std::optional<Volumes::Volume> Volumes::combined(OperatorId id) const {
   if (!same_storage) volume.storage.reset();
   // A join on keys is taken to find about one match for each row of its largest input.
   volume.rows = join != nullptr && !cross ? Spread{0, largest->rows.likely, rows.high} : rows_kept(id, rows);
+  for (const OperatorId parent : node.parents) {
+    volume.certainty = std::max(volume.certainty, volumes_.at(parent)->certainty);
+  }
+  if (volume.rows.low == 0 && volume.rows.high > 0) volume.certainty = std::max(volume.certainty, Certainty::Guessed);
+  // Without column statistics Hive takes half of the rows to be left, where there may be a dozen.
+  if (const auto* group_by = node.as<op::GroupBy>();
+      group_by != nullptr && group_by->mode != op::GroupByMode::Hash &&
+      context_.estimates[id].column_state != logical::StatisticsState::Complete) {
+    volume.certainty = Certainty::Unknown;
+  }
   return volume;
 }
 
@@ -146,6 +157,11 @@ std::optional<Spread> Volumes::bytes(OperatorId id, std::span<const logical::Col
     size = size * Spread{0.5, 1, std::max(1.2, std::min(2.0, known->table_width / width))};
   if (known->storage == storage) return size * known->stored_ratio;
   return size * known->error * stored_ratio(storage);
+}
+
+Certainty Volumes::certainty(OperatorId id) {
+  const std::optional<Volume>& known = volume(id);
+  return known ? known->certainty : Certainty::Unknown;
 }
 
 std::optional<Spread> Volumes::intermediate_bytes(OperatorId id) {

@@ -22,6 +22,8 @@ class Volumes {
   /// The size of the `columns` of those rows, when stored so.
   std::optional<Spread> bytes(logical::OperatorId id, std::span<const logical::ColumnId> columns,
                               const Storage& storage);
+  /// How far the likely figures can be trusted.
+  logical::Certainty certainty(logical::OperatorId id);
   /// The size of the temporary file in which one MapReduce job hands the rows to the next.
   std::optional<Spread> intermediate_bytes(logical::OperatorId id);
 
@@ -31,6 +33,8 @@ class Volumes {
     Spread row_error;  ///< Of a row count that was worked out from bytes; it cancels out in sizes.
     double scale = 1;  ///< Bytes of text for each unit of a column's nominal width.
     Spread error;      ///< Of `scale`, where the input's compression hides the size of its text.
+
+    logical::Certainty certainty = logical::Certainty::Known;
 
     /// While all rows come from one table: a copy in the same storage takes the same room, whatever `error` is.
     std::optional<Storage> storage;
