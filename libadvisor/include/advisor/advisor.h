@@ -27,9 +27,9 @@ struct Request {
 
 /// A place where a script names a table.
 struct TableUse {
-  Range range;
-  std::string name;  ///< "db.table"
-  bool read = false;
+  Range range;                     ///< Empty for a table that is read through a view.
+  std::string name;                ///< "db.table"
+  bool by_query = false;           ///< A query reads it or inserts into it.
   std::optional<TableInfo> table;  ///< As the statement sees it; nothing if the table is unknown.
 };
 
@@ -50,6 +50,7 @@ struct Report {
   std::int64_t statements = 0;
   std::int64_t queries = 0;  ///< Statements that read or write rows.
   std::int64_t planned = 0;
+  std::int64_t baselined = 0;  ///< Findings that `Options::in_baseline` hid.
 
   std::vector<Finding> findings;  ///< By position. Without `Request::findings`, only why statements have no plan.
   std::vector<MissingStatistics> missing_statistics;
@@ -88,7 +89,7 @@ struct RuleInfo {
 };
 
 /// Every rule, sorted by name.
-ADVISOR_API std::vector<RuleInfo> rules() noexcept;
+ADVISOR_API std::vector<RuleInfo> list_rules() noexcept;
 
 /// The commands that describe the tables that the reports use. Their saved output is a statistics source.
 ADVISOR_API std::string statistics_script(std::span<const Report> reports) noexcept;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,8 +27,9 @@ struct ColumnInfo {
 
 /// What is known of a table, and from where.
 struct TableInfo {
-  std::string name;    ///< "db.table"
-  std::string kind;    ///< "managed", "external", "view" or "materialized-view".
+  std::string name;  ///< "db.table"
+  /// "managed", "external", "temporary", "view", "materialized-view", or "conflicting" where its DDL disagrees.
+  std::string kind;
   std::string format;  ///< "text", "orc" and so on; empty if it is unknown.
   std::optional<std::string> compression;
   std::string location;
@@ -49,6 +51,8 @@ struct CatalogSources {
   std::vector<Document> schema;      ///< Scripts that may hold DDL.
   std::vector<Document> statistics;  ///< Saved DESC FORMATTED output.
   std::vector<TableFacts> facts;
+  std::map<std::string, std::string> variables;  ///< For the DDL, as in `Options`.
+  std::string database = "default";              ///< Of DDL that names none.
 };
 
 /// A source that the catalog could not use.

@@ -28,7 +28,7 @@ struct RuleOptions {
   std::vector<std::string> enable;  ///< Rules that are off by default and should run too.
   std::vector<std::string> ignore;
   std::map<std::string, Severity> severity;
-  std::map<std::string, std::int64_t> thresholds;  ///< By the names that `rules()` gives.
+  std::map<std::string, std::int64_t> thresholds;  ///< By the names that `list_rules()` gives.
   std::vector<std::string> allowed_settings;  ///< Vendor keys that Hive itself lacks; a final `*` matches any rest.
 };
 
@@ -44,7 +44,10 @@ struct Options {
   bool variables_complete = false;               ///< No other variable is passed at run time.
   std::string database = "default";              ///< The current database before any `USE`.
   RuleOptions rules;
+
+  // These two are called on a thread of the library's, while the caller waits.
   SourceLoader load_source;
+  std::function<bool(const Finding&)> in_baseline;  ///< Such a finding is counted, but neither reported nor fixed.
 };
 
 /// What DESC FORMATTED does not reveal of a table.

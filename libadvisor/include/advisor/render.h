@@ -24,7 +24,6 @@ struct Run {
   std::string release;          ///< The release that was asked for, where another profile models it.
   bool color = false;           ///< For text.
   std::int64_t fixed = 0;
-  std::int64_t baselined = 0;
 };
 
 /// HTML also draws the plans that the reports hold.

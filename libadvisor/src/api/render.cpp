@@ -13,7 +13,7 @@ std::string render_findings(std::span<const Report> reports, FindingsFormat form
     case FindingsFormat::Json:
       return report::findings_json(reports, run);
     case FindingsFormat::Sarif:
-      return report::findings_sarif(reports, run, rules());
+      return report::findings_sarif(reports, run, list_rules());
     case FindingsFormat::GitHub:
       return report::findings_github(reports);
     case FindingsFormat::GitLab:

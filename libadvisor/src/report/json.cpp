@@ -179,7 +179,7 @@ std::string findings_json(std::span<const Report> reports, const Run& run) {
   fill(json, "findings", all_findings(reports), "summary",
        object("files", summary.files, "statements", summary.statements, "queries", summary.queries,  //
               "planned", summary.planned, "errors", summary.errors, "warnings", summary.warnings,    //
-              "notes", summary.notes, "fixed", run.fixed, "baselined", run.baselined,                //
+              "notes", summary.notes, "fixed", run.fixed, "baselined", summary.baselined,            //
               "missing_statistics", array(summary.missing_statistics)));
   return dump(json);
 }

@@ -50,6 +50,7 @@ Summary summarize(std::span<const Report> reports) {
     summary.statements += report.statements;
     summary.queries += report.queries;
     summary.planned += report.planned;
+    summary.baselined += report.baselined;
     for (const Finding& finding : report.findings) {
       if (finding.severity == Severity::Error) ++summary.errors;
       if (finding.severity == Severity::Warning) ++summary.warnings;
@@ -69,7 +70,8 @@ Summary summarize(std::span<const Report> reports) {
 std::vector<std::string> closing_words(const Summary& summary, const Run& run) {
   std::vector<std::string> words = {totals(summary, run)};
   if (run.fixed > 0) words.push_back(fmt::format("Applied {}.", counted(run.fixed, "fix", "fixes")));
-  if (run.baselined > 0) words.push_back(fmt::format("The baseline hides {}.", counted(run.baselined, "finding")));
+  if (summary.baselined > 0)
+    words.push_back(fmt::format("The baseline hides {}.", counted(summary.baselined, "finding")));
   if (summary.safely_fixable > 0) {
     words.push_back(fmt::format("--fix applies {}.", counted(summary.safely_fixable, "safe fix", "safe fixes")));
   }

@@ -15,6 +15,7 @@ struct Summary {
   std::int64_t statements = 0;
   std::int64_t queries = 0;
   std::int64_t planned = 0;
+  std::int64_t baselined = 0;
   std::int64_t errors = 0;
   std::int64_t warnings = 0;
   std::int64_t notes = 0;

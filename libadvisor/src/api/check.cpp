@@ -1,0 +1,90 @@
+#include <stdexcept>
+#include <utility>
+
+#include "advisor/advisor.h"
+#include "analysis/script.h"
+#include "api/catalog_state.h"
+#include "api/guard.h"
+#include "api/plans.h"
+#include "api/tables.h"
+#include "lint/lint.h"
+#include "rules/table.h"
+
+namespace advisor {
+namespace {
+
+analysis::Script analyze(const Document& document, const Catalog& catalog, const Options& options,
+                         const std::atomic<bool>* cancel) {
+  if (options.target.version == HiveVersion::V0_9 && options.target.engine == Engine::Tez) {
+    throw std::invalid_argument("Hive 0.9 cannot run on Tez");
+  }
+  return analysis::analyze(document, options, catalog.state()->project, cancel);
+}
+
+/// Returns how many findings it removed.
+std::int64_t apply_baseline(std::vector<Finding>& findings, const Options& options) {
+  return options.in_baseline ? std::erase_if(findings, options.in_baseline) : 0;
+}
+
+lint::Result why_unplanned(const analysis::Script& script) {
+  Options options;
+  options.rules.select = {"syntax-error", "not-analyzed", "missing-source"};
+  return lint::check(script, rules::all(), options);
+}
+
+void fill(Report& report, const Catalog& catalog, const Options& options, const Request& request) {
+  const analysis::Script script = analyze(report.document, catalog, options, request.cancel);
+  if (script.cancelled) {
+    report.outcome = Outcome::Cancelled;
+    return;
+  }
+  report.statements = script.counts.statements;
+  report.queries = script.counts.queries;
+  report.planned = script.counts.planned;
+  lint::Result result = request.findings ? lint::check(script, rules::all(), options) : why_unplanned(script);
+  report.baselined = apply_baseline(result.findings, options);
+  report.findings = std::move(result.findings);
+  report.missing_statistics = std::move(result.missing_statistics);
+  if (request.plans) {
+    report.plans = api::statement_plans(script);
+    report.settings = api::setting_uses(script);
+  }
+  if (request.tables) report.tables = api::table_uses(script, catalog.state()->project);
+}
+
+template <typename Result>
+void record_failure(Result& result, std::optional<std::string> failure) {
+  if (!failure) return;
+  result.outcome = Outcome::Failed;
+  result.failure = std::move(*failure);
+}
+
+}  // namespace
+
+Report check(Document document, const Catalog& catalog, const Options& options, const Request& request) noexcept {
+  Report report{.document = std::move(document), .target = options.target};
+  record_failure(report, api::guarded([&] { fill(report, catalog, options, request); }));
+  return report;
+}
+
+Rewrite fix(const Document& document, const Catalog& catalog, const Options& options, Safety up_to,
+            const std::atomic<bool>* cancel) noexcept {
+  Rewrite rewrite{.text = document.text};
+  const auto checker = [&](const Document& version) {
+    const analysis::Script script = analyze(version, catalog, options, cancel);
+    if (script.cancelled) rewrite.outcome = Outcome::Cancelled;
+    lint::Result result = script.cancelled ? lint::Result{} : lint::check(script, rules::all(), options);
+    apply_baseline(result.findings, options);
+    return result;
+  };
+  const auto work = [&] {
+    lint::Fixed fixed = lint::fix(document, up_to == Safety::Safe ? lint::FixMode::Safe : lint::FixMode::All, checker);
+    if (rewrite.outcome != Outcome::Complete) return;
+    rewrite.text = std::move(fixed.text);
+    rewrite.fixes = fixed.count;
+  };
+  record_failure(rewrite, api::guarded(work));
+  return rewrite;
+}
+
+}  // namespace advisor

@@ -1,0 +1,63 @@
+#include "api/plans.h"
+
+#include <set>
+
+#include "source/line_index.h"
+#include "source/wording.h"
+
+namespace advisor::api {
+namespace {
+
+StatementPlan publish(const analysis::Statement& statement, Client client, const source::LineIndex& lines) {
+  const physical::Plan& plan = *statement.plan;
+  const settings::Settings& settings = statement.before.settings;
+  StatementPlan result{.range = lines.range(statement.source.range),
+                       .target = {settings.version(), settings.engine(), client},
+                       .assumptions = plan.assumptions,
+                       .stages = plan.stages,
+                       .parallel_groups = plan.parallel_groups,
+                       .runs_in_parallel = settings.flag("hive.exec.parallel")};
+  for (const physical::JoinDecision& join : plan.joins) {
+    std::vector<std::string> inputs;
+    for (const physical::JoinInput& input : join.inputs) {
+      inputs.push_back(input.tables.size() > 1 ? "(" + source::listed(input.tables, "and", 3) + ")"
+                                               : source::listed(input.tables));
+    }
+    // A join that a view or a rewrite brought in has no text of its own.
+    const Range range = join.range.empty() ? result.range : lines.range(statement.source.locate(join.range));
+    result.joins.push_back(
+        {range, std::move(inputs), join.strategy, join.small_side_bytes, join.threshold_bytes, join.reason});
+  }
+  for (const physical::OutputForecast& output : plan.outputs) {
+    result.outputs.push_back(
+        {output.table, output.merge, output.writers, output.files_per_partition, output.bytes_per_file, output.reason});
+  }
+  return result;
+}
+
+}  // namespace
+
+std::vector<StatementPlan> statement_plans(const analysis::Script& script) {
+  const source::LineIndex lines(script.document->text);
+  std::vector<StatementPlan> plans;
+  for (const analysis::Statement& statement : script.statements) {
+    if (statement.plan) plans.push_back(publish(statement, script.options->target.client, lines));
+  }
+  return plans;
+}
+
+std::vector<SettingUse> setting_uses(const analysis::Script& script) {
+  std::set<std::string> keys;
+  for (const Setting& setting : script.options->settings) keys.insert(setting.key);
+  for (const analysis::Statement& statement : script.statements) {
+    const auto& assignment = statement.source.assignment;
+    if (assignment && assignment->scope == script::Assignment::Scope::Configuration) keys.insert(assignment->key);
+  }
+  std::vector<SettingUse> uses;
+  for (const std::string& key : keys) {
+    if (key.starts_with("hive.")) uses.push_back({key, script.after.settings.exists(key)});
+  }
+  return uses;
+}
+
+}  // namespace advisor::api

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "advisor/advisor.h"
+#include "analysis/script.h"
+
+// Plans, and the settings behind them, as the public API shows them.
+namespace advisor::api {
+
+std::vector<StatementPlan> statement_plans(const analysis::Script& script);
+std::vector<SettingUse> setting_uses(const analysis::Script& script);
+
+}  // namespace advisor::api

@@ -1,0 +1,140 @@
+#include "api/tables.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "catalog/stats_script.h"
+#include "source/line_index.h"
+#include "syntax/walk.h"
+
+namespace advisor::api {
+namespace {
+
+constexpr std::array kKindNames = {"managed", "external", "view", "materialized-view"};
+constexpr std::array kFormatNames = {"",        "text", "sequencefile", "rcfile", "orc",
+                                     "parquet", "avro", "iceberg",      "other"};
+
+std::vector<ColumnInfo> describe(const std::vector<catalog::Column>& columns) {
+  std::vector<ColumnInfo> described;
+  for (const catalog::Column& column : columns) {
+    described.push_back({column.name, catalog::to_string(column.type), column.statistics.has_value()});
+  }
+  return described;
+}
+
+/// Turns tables into public values. One file may describe thousands, so it indexes each file's lines once.
+class Describer {
+ public:
+  explicit Describer(const catalog::Project& project) : project_(project) {}
+
+  /// The lines of a script that the project may lack, or hold in an older version.
+  const source::LineIndex& add(const Document& document) {
+    return lines_.try_emplace(document.path, document.text).first->second;
+  }
+
+  TableInfo operator()(const catalog::Table& table) {
+    const catalog::Statistics& sizes = table.statistics;
+    return {.name = table.qualified_name(),
+            .kind = table.temporary ? "temporary" : kKindNames.at(static_cast<std::size_t>(table.kind)),
+            .format = kFormatNames.at(static_cast<std::size_t>(table.format)),
+            .compression = table.compression,
+            .location = table.location,
+            .transactional = table.transactional != catalog::Transactional::No,
+            .buckets = table.buckets,
+            .columns = describe(table.columns),
+            .partition_keys = describe(table.partition_keys),
+            .partitions = table.partition_count,
+            .files = sizes.files,
+            .rows = sizes.rows,
+            .raw_bytes = sizes.raw_bytes,
+            .total_bytes = sizes.total_bytes,
+            .estimated = sizes.estimated,
+            .declared_at = locate(table.declared_at),
+            .described_at = locate(table.described_at)};
+  }
+
+  std::optional<Location> locate(const std::optional<catalog::Provenance>& place) {
+    if (!place) return std::nullopt;
+    if (const auto document = project_.document(place->path)) add(*document);
+    const auto lines = lines_.find(place->path);
+    return Location{place->path, lines == lines_.end() ? Range{} : lines->second.range(place->range)};
+  }
+
+ private:
+  const catalog::Project& project_;
+  std::map<std::string, source::LineIndex> lines_;
+};
+
+std::vector<const syntax::TableName*> table_names(const syntax::Statement& statement) {
+  std::vector<const syntax::TableName*> names;
+  syntax::walk(statement, {.table = [&](const syntax::TableRef& ref) {
+                 if (ref.kind == syntax::TableRef::Kind::Table) names.push_back(&ref.table);
+               }});
+  std::visit(
+      [&](const auto& node) {
+        if constexpr (requires { node.table.database; }) names.push_back(&node.table);
+        if constexpr (requires { node.branches; }) {
+          for (const syntax::InsertBranch& branch : node.branches) names.push_back(&branch.destination.table);
+        }
+      },
+      statement.node);
+  return names;
+}
+
+}  // namespace
+
+std::vector<TableInfo> all_tables(const catalog::Project& project) {
+  Describer describer(project);
+  std::vector<TableInfo> tables;
+  for (const std::string& name : project.names()) {
+    if (const auto table = project.find(name)) {
+      tables.push_back(describer(*table));
+    } else if (const auto declarations = project.declarations(name); !declarations.empty()) {
+      tables.push_back({.name = name, .kind = "conflicting", .declared_at = describer.locate(declarations.front())});
+    }
+  }
+  return tables;
+}
+
+std::vector<TableUse> table_uses(const analysis::Script& script, const catalog::Project& project) {
+  Describer describer(project);
+  const source::LineIndex& lines = describer.add(*script.document);
+  std::vector<TableUse> uses;
+  for (const analysis::Statement& statement : script.statements) {
+    if (!statement.ast) continue;
+    const catalog::Catalog& tables = statement.before.catalog;
+    std::set<std::string> unnamed(statement.reads.begin(), statement.reads.end());
+    std::set<std::string> touched = unnamed;
+    touched.insert(statement.writes.begin(), statement.writes.end());
+    const auto use = [&](const std::string& name, source::Range range, bool by_query) {
+      const std::size_t dot = name.find('.');
+      const auto table = tables.find(name.substr(0, dot), name.substr(dot + 1));
+      uses.push_back({lines.range(range), name, by_query, table ? std::optional(describer(*table)) : std::nullopt});
+    };
+    const auto* created = std::get_if<syntax::CreateTable>(&statement.ast->node);
+    for (const syntax::TableName* name : table_names(*statement.ast)) {
+      const std::string qualified = tables.qualify(name->database, name->name);
+      if (!touched.contains(qualified)) continue;  // A CTE or a directory.
+      use(qualified, statement.source.locate(name->range), statement.query && !(created && name == &created->table));
+      unnamed.erase(qualified);
+    }
+    const std::uint32_t start = statement.source.range.begin;
+    for (const std::string& name : unnamed) use(name, {start, start}, statement.query);
+  }
+  return uses;
+}
+
+}  // namespace advisor::api
+
+std::string advisor::statistics_script(std::span<const Report> reports) noexcept {
+  std::set<std::string> names;
+  for (const Report& report : reports) {
+    for (const TableUse& use : report.tables) {
+      const bool made_by_script = use.table && (use.table->estimated || use.table->kind == "temporary");
+      if (use.by_query && !made_by_script) names.insert(use.name);
+    }
+  }
+  return catalog::stats_script(std::vector(names.begin(), names.end()));
+}
