@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "advisor/finding.h"
+#include "advisor/options.h"
 
 namespace advisor::lint {
 
@@ -31,8 +32,12 @@ struct Rule {
 
 using Rules = std::span<const Rule* const>;
 
+bool is_on(const Rule& rule, const RuleOptions& options);
+
 // The rules that the linter reports itself.
 inline constexpr std::string_view kInternalErrorName = "internal-error";
+inline constexpr std::string_view kInternalErrorHelp =
+    "This is a fault in hive-advisor, not in the script. Please report it.";
 inline constexpr std::string_view kUnusedSuppressionName = "unused-suppression";
 
 }  // namespace advisor::lint

@@ -1,0 +1,103 @@
+#include "lint/context.h"
+
+#include <unordered_set>
+#include <utility>
+
+#include "logical/traverse.h"
+#include "source/ascii.h"
+#include "syntax/lexer.h"
+#include "syntax/walk.h"
+
+namespace advisor::lint {
+namespace {
+
+constexpr std::size_t kLongestExcerpt = 60;
+
+// Trees can be thousands of joins deep, so both walks keep their own stack.
+void gather_bound(const logical::BoundQuery& bound, Nodes& nodes) {
+  std::unordered_set<const void*> seen;
+  const auto add = [&](const logical::RelationPtr& relation) {
+    if (relation && seen.insert(relation.get()).second) nodes.relations.push_back(relation.get());
+  };
+  for (const auto& output : bound.outputs) add(output.rows);
+  for (std::size_t next = 0; next != nodes.relations.size();) {
+    const logical::Relation& relation = *nodes.relations[next++];
+    for (const auto& input : relation.inputs) add(input);
+    std::vector<const logical::Expr*> pending;
+    logical::for_each_expr(relation, [&](const logical::ExprPtr& expr) { pending.push_back(expr.get()); });
+    while (!pending.empty()) {
+      const logical::Expr& expr = *pending.back();
+      pending.pop_back();
+      add(expr.subquery);
+      if (expr.args.empty() || !seen.insert(&expr).second) continue;
+      if (expr.kind == logical::ExprKind::Call && !expr.range.empty()) nodes.calls.push_back(&expr);
+      for (const auto& argument : expr.args) pending.push_back(argument.get());
+    }
+  }
+}
+
+}  // namespace
+
+Context::Context(const analysis::Script& script, std::size_t index, bool followed_by_query, Verdict& verdict)
+    : script_(&script), index_(index), followed_by_query_(followed_by_query), verdict_(&verdict) {}
+
+std::string Context::excerpt(source::Range range) const {
+  std::string line;
+  for (const char c : statement().source.locate(range).of(file())) {
+    const bool continues_character = (static_cast<unsigned char>(c) & 0xC0) == 0x80;
+    if (line.size() >= kLongestExcerpt && (!continues_character || line.size() > 2 * kLongestExcerpt)) {
+      return line + "...";
+    }
+    if (!source::is_space(c)) {
+      line += c;
+    } else if (!line.ends_with(' ')) {
+      line += ' ';
+    }
+  }
+  return line;
+}
+
+std::int64_t Context::threshold(const Threshold& threshold) const {
+  for (const auto& [name, value] : options().rules.thresholds) {
+    if (name == threshold.name) return value;
+  }
+  return threshold.value;
+}
+
+bool Context::settled(const settings::Value& value) const {
+  return !value.unknown && (value.origin != Origin::Default || options().site_known);
+}
+
+const Nodes& Context::nodes() const {
+  if (nodes_) return *nodes_;
+  auto nodes = std::make_unique<Nodes>();
+  if (statement().ast) {
+    syntax::walk(*statement().ast, {.query = [&](const syntax::Query& query) { nodes->queries.push_back(&query); },
+                                    .select = [&](const syntax::Select& select) { nodes->selects.push_back(&select); },
+                                    .table = [&](const syntax::TableRef& table) { nodes->tables.push_back(&table); },
+                                    .expr = [&](const syntax::Expr& expr) { nodes->exprs.push_back(&expr); }});
+  }
+  if (bound() != nullptr) gather_bound(*bound(), *nodes);
+  nodes_ = std::move(nodes);
+  return *nodes_;
+}
+
+Diagnosis& Context::report(source::Range range, std::string message, std::string help) {
+  const script::Statement& source = statement().source;
+  return report_in_file(range.empty() ? source.range : source.locate(range), std::move(message), std::move(help));
+}
+
+Diagnosis& Context::report_in_file(source::Range in_file, std::string message, std::string help) {
+  return verdict_->diagnoses.emplace_back(
+      Diagnosis{.range = in_file, .message = std::move(message), .help = std::move(help)});
+}
+
+void Context::needs_statistics(const std::string& table) {
+  const std::size_t dot = table.find('.');
+  if (dot == std::string::npos || syntax::has_placeholder(table)) return;
+  // Nobody can describe a table that lives only while the script runs.
+  const auto known = catalog().find(std::string_view(table).substr(0, dot), std::string_view(table).substr(dot + 1));
+  if (!known || !known->temporary) verdict_->gaps.push_back({index_, table});
+}
+
+}  // namespace advisor::lint

@@ -1,0 +1,155 @@
+#include "lint/lint.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "lint/examiner.h"
+#include "lint/fingerprint.h"
+#include "lint/suppression.h"
+#include "lint/trial.h"
+#include "source/line_index.h"
+#include "source/wording.h"
+
+namespace advisor::lint {
+namespace {
+
+void append_sentence(std::string& text, const std::string& sentence) {
+  if (!text.empty() && !sentence.empty()) text += ' ';
+  text += sentence;
+}
+
+/// Turns what the rules say of one script into public findings.
+class Linter {
+ public:
+  Linter(const analysis::Script& script, Rules rules, const RuleOptions& options)
+      : script_(script),
+        rules_(rules),
+        options_(options),
+        examiner_(script),
+        trials_(examiner_, rules),
+        suppressions_(script) {}
+
+  Result run() && {
+    for (const Rule* rule : rules_) {
+      if (is_on(*rule, options_)) apply(*rule);
+    }
+    if (const Rule* rule = find(kInternalErrorName)) report_faults(*rule);
+    if (const Rule* rule = find(kUnusedSuppressionName); rule != nullptr && is_on(*rule, options_))
+      report_unused(*rule);
+
+    std::stable_sort(result_.findings.begin(), result_.findings.end(), [](const Finding& a, const Finding& b) {
+      return std::tie(a.range.start.offset, a.rule) < std::tie(b.range.start.offset, b.rule);
+    });
+    add_fingerprints(script_, result_.findings);
+    for (const auto& [table, names] : missing_)
+      result_.missing_statistics.push_back({table, {names.begin(), names.end()}});
+    for (const analysis::Statement& statement : script_.statements) result_.unparsed += statement.parse_error ? 1 : 0;
+    return std::move(result_);
+  }
+
+ private:
+  const Rule* find(std::string_view name) const {
+    const auto found = std::find_if(rules_.begin(), rules_.end(), [&](const Rule* rule) { return rule->name == name; });
+    return found == rules_.end() ? nullptr : *found;
+  }
+
+  void apply(const Rule& rule) {
+    const Verdict& verdict = examiner_.verdict(rule);
+    for (const auto& [statement, table] : verdict.gaps) {
+      // This also keeps a suppression in use on a machine that lacks the statistics.
+      if (!suppressions_.use(rule.name, statement)) missing_[table].emplace(rule.name);
+    }
+    for (auto next = verdict.diagnoses.begin(); next != verdict.diagnoses.end();) {
+      const std::size_t statement = statement_at(script_, next->range.begin);
+      std::vector<const Diagnosis*> group;
+      while (next != verdict.diagnoses.end() && statement_at(script_, next->range.begin) == statement) {
+        group.push_back(&*next++);
+      }
+      if (rule.name != kInternalErrorName && suppressions_.use(rule.name, statement)) continue;
+      const auto fixes = trials_.run(rule, group);
+      for (std::size_t i = 0; i < group.size(); ++i) publish(rule, *group[i], fixes[i]);
+    }
+  }
+
+  void report_faults(const Rule& rule) {
+    for (const auto& [range, message] : examiner_.faults()) {
+      publish(rule, {range, message, std::string(kInternalErrorHelp)}, {});
+    }
+  }
+
+  void report_unused(const Rule& unused) {
+    for (const Suppression& suppression : suppressions_.all()) {
+      auto diagnosis = suppression.used ? std::nullopt : judge(suppression);
+      if (diagnosis && !suppressions_.use(unused.name, suppression.statement.value_or(0)))
+        publish(unused, *diagnosis, {});
+    }
+  }
+
+  std::optional<Diagnosis> judge(const Suppression& suppression) const {
+    if (suppression.rule.empty()) {
+      return Diagnosis{suppression.range, "This comment silences nothing.",
+                       "Write `-- hive-advisor: ignore RULE[, RULE] reason`, or `ignore-file` for the whole file."};
+    }
+    const Rule* rule = find(suppression.rule);
+    if (rule == nullptr) {
+      std::vector<std::string> names;
+      for (const Rule* known : rules_) names.emplace_back(known->name);
+      const auto nearest = source::nearest(suppression.rule, names);
+      return Diagnosis{suppression.range, "There is no rule `" + suppression.rule + "`.",
+                       nearest ? "Did you mean `" + *nearest + "`?" : "`hive-advisor rule` lists the rules."};
+    }
+    // A rule that did not run, or could not read the statement, may have something to say another time.
+    if (!is_on(*rule, options_) || rule->name == kUnusedSuppressionName) return std::nullopt;
+    if (suppression.statement < script_.statements.size() && suppression.statement) {
+      const analysis::Statement& statement = script_.statements[*suppression.statement];
+      if (statement.not_analyzed || statement.parse_error) return std::nullopt;
+    }
+    return Diagnosis{
+        suppression.range,
+        "`" + suppression.rule + "` has nothing to report in this " + (suppression.statement ? "statement." : "file."),
+        "Remove it, so that it does not hide a later finding."};
+  }
+
+  void publish(const Rule& rule, const Diagnosis& diagnosis, std::span<const CheckedFix> fixes) {
+    if (!lines_) lines_.emplace(script_.document->text);
+    Finding& finding = result_.findings.emplace_back();
+    finding.rule = rule.name;
+    const auto chosen = options_.severity.find(finding.rule);
+    finding.severity = chosen != options_.severity.end() ? chosen->second : std::min(diagnosis.severity, rule.severity);
+    finding.range = lines_->range(diagnosis.range);
+    finding.message = diagnosis.message;
+    finding.help = diagnosis.help;
+    finding.evidence = diagnosis.evidence;
+    for (const auto& [range, message] : diagnosis.related) finding.related.push_back({lines_->range(range), message});
+    for (const CheckedFix& checked : fixes) {
+      Fix& fix = finding.fixes.emplace_back(Fix{checked.proposal->title, checked.safety});
+      for (const auto& [range, text] : checked.proposal->edits) fix.edits.push_back({lines_->range(range), text});
+    }
+    if (fixes.empty()) return;
+    append_sentence(finding.message, fixes.front().effect);
+    append_sentence(finding.help, fixes.front().proposal->caveat);
+    for (const std::string& cost : fixes.front().new_costs) append_sentence(finding.help, cost);
+  }
+
+  const analysis::Script& script_;
+  Rules rules_;
+  const RuleOptions& options_;
+  Examiner examiner_;
+  Trials trials_;
+  Suppressions suppressions_;
+  std::optional<source::LineIndex> lines_;  // A clean file needs none.
+  std::map<std::string, std::set<std::string>> missing_;
+  Result result_;
+};
+
+}  // namespace
+
+Result check(const analysis::Script& script, Rules rules, const Options& options) {
+  return Linter(script, rules, options.rules).run();
+}
+
+}  // namespace advisor::lint

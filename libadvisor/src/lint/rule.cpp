@@ -1,0 +1,16 @@
+#include "lint/rule.h"
+
+#include <algorithm>
+
+namespace advisor::lint {
+
+bool is_on(const Rule& rule, const RuleOptions& options) {
+  const auto in = [&](const std::vector<std::string>& names) {
+    return std::find(names.begin(), names.end(), rule.name) != names.end();
+  };
+  if (rule.name == kInternalErrorName) return true;
+  if (in(options.ignore)) return false;
+  return in(options.enable) || (options.select.empty() ? rule.on_by_default : in(options.select));
+}
+
+}  // namespace advisor::lint

@@ -1,0 +1,22 @@
+#include "lint/context.h"
+
+namespace advisor::rules {
+namespace {
+
+void check(lint::Context& context) {
+  if (const auto& path = context.statement().missing_source) {
+    context.report({}, "`" + *path + "` was not found, so its settings and tables are unknown to the statements below.",
+                   "The path is tried beside this script, then from the project's root.");
+  }
+}
+
+}  // namespace
+
+extern const lint::Rule kMissingSource{
+    .name = "missing-source",
+    .summary = "A `source` command names a file that is not in the project.",
+    .severity = Severity::Note,
+    .check = check,
+};
+
+}  // namespace advisor::rules

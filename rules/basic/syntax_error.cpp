@@ -1,0 +1,60 @@
+#include "rules/basic/syntax_error.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "lint/rewrite.h"
+
+namespace advisor::rules {
+namespace {
+
+// The parser stops at the first reserved word, so each one costs a parse.
+constexpr std::size_t kMostBytesParsed = 1'000'000;
+
+/// Quotes every reserved word that the statement uses as a name.
+std::optional<lint::Proposal> quote_reserved_words(const lint::Context& context) {
+  constexpr std::string_view kReserving = "hive.support.sql11.reserved.keywords";
+  const syntax::ParseOptions options{
+      .version = context.version(),
+      .sql11_reserved_words = !context.settings().exists(kReserving) || context.settings().flag(kReserving)};
+  lint::Rewrite rewrite(context);
+  std::string text(context.text());
+  std::vector<std::uint32_t> quoted;
+  auto error = context.statement().parse_error;
+  while (error && error->kind == syntax::ParseError::Kind::ReservedWord &&
+         quoted.size() * text.size() < kMostBytesParsed) {
+    const source::Range word = error->range;
+    std::uint32_t begin = word.begin;
+    for (const std::uint32_t earlier : quoted) begin -= earlier < begin ? 2 : 0;
+    quoted.insert(std::upper_bound(quoted.begin(), quoted.end(), begin), begin);
+    const std::string name = "`" + std::string(word.of(text)) + "`";
+    rewrite.replace({begin, begin + word.size()}, name);
+    text.replace(word.begin, word.size(), name);
+    error = syntax::parse(text, options).error;
+  }
+  return rewrite.propose(quoted.size() == 1 ? "Put the name in backticks" : "Put the names in backticks", Safety::Safe);
+}
+
+void check(lint::Context& context) {
+  if (context.statement().parse_error) report_parse_error(context);
+}
+
+}  // namespace
+
+void report_parse_error(lint::Context& context) {
+  const syntax::ParseError& error = *context.statement().parse_error;
+  context
+      .report_in_file(
+          context.statement().source.locate(error.range), lint::sentence(error.message),
+          error.help.empty() ? "Hive stops here, and the rest of the script does not run." : lint::sentence(error.help))
+      .offer(quote_reserved_words(context));
+}
+
+extern const lint::Rule kSyntaxError{
+    .name = "syntax-error",
+    .summary = "The target's version of Hive would not parse a statement.",
+    .severity = Severity::Error,
+    .check = check,
+};
+
+}  // namespace advisor::rules

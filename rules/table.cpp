@@ -1,0 +1,47 @@
+#include "rules/table.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+// Each rule is defined in the file of its name, in its family's folder.
+// clang-format off
+#define ADVISOR_RULES(RULE) \
+  /* basic */ \
+  RULE(kInternalError) \
+  RULE(kMissingSource) \
+  RULE(kNotAnalyzed) \
+  RULE(kSyntaxError) \
+  RULE(kUnusedSuppression) \
+  /* files */ \
+  /* joins */ \
+  /* stages */ \
+  /* the end */
+// clang-format on
+
+namespace advisor::rules {
+
+#define ADVISOR_DECLARE(rule) extern const lint::Rule rule;
+ADVISOR_RULES(ADVISOR_DECLARE)
+
+lint::Rules all() {
+  static const auto sorted = [] {
+#define ADVISOR_ADDRESS(rule) &(rule),
+    std::array rules{ADVISOR_RULES(ADVISOR_ADDRESS)};
+    std::sort(rules.begin(), rules.end(), [](const lint::Rule* a, const lint::Rule* b) { return a->name < b->name; });
+    return rules;
+  }();
+  return sorted;
+}
+
+std::string_view page(const lint::Rule& rule) {
+  static constexpr std::pair<std::string_view, std::string_view> kPages[] = {
+#include "rule_pages.inc"
+  };
+  for (const auto& [name, text] : kPages) {
+    if (name == rule.name) return text;
+  }
+  return {};
+}
+
+}  // namespace advisor::rules
