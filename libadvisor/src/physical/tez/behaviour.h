@@ -31,6 +31,9 @@ inline constexpr Trait kTracksBucketsByKey{{false, false, false, false, true}};
 /// Rows that are already partitioned and sorted are forwarded one to one (ReduceSinkJoinDeDuplication).
 inline constexpr Trait kForwardsSortedRows{{false, false, false, true, false}};
 
+/// One bloom filter serves all the scans that its key filters, and one that narrows partition pruning is always kept.
+inline constexpr Trait kReusesBloomFilters{{false, false, false, true, true}};
+
 /// Semijoin filters are dropped after unions, and weighed one after another (TezCompiler).
 inline constexpr Trait kWeighsSemijoinsInTurn{{false, false, false, false, true}};
 

@@ -105,4 +105,24 @@ StepId Flow::vertex_root(StepId id) const {
   return id;
 }
 
+std::vector<StepId> Flow::vertices() const {
+  std::vector<StepId> vertex(size(), size());
+  std::vector<StepId> pending;
+  for (StepId first = 0; first < size(); ++first) {
+    pending.push_back(first);
+    while (!pending.empty()) {
+      const StepId id = pending.back();
+      pending.pop_back();
+      if (vertex[id] != size()) continue;
+      vertex[id] = first;
+      const Step& step = steps_[id];
+      if (step.role != Role::Shuffle) pending.insert(pending.end(), step.children.begin(), step.children.end());
+      for (const StepId parent : step.parents) {
+        if (steps_[parent].role != Role::Shuffle) pending.push_back(parent);
+      }
+    }
+  }
+  return vertex;
+}
+
 }  // namespace advisor::physical::tez

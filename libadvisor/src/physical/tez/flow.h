@@ -21,6 +21,7 @@ enum class Role : std::uint8_t {
   Shuffle,  ///< Ends a vertex.
   Sink,
   PruningEvent,  ///< Tells the scan `target` which partitions to read.
+  FilterKeys,    ///< Gathers the join keys of one task in a bloom filter.
   FilterMerge,   ///< Makes one bloom filter of those of all tasks.
   Relay,         ///< Passes rows on, where two edges would otherwise join the same vertices.
 };
@@ -37,8 +38,10 @@ struct Step {
   EdgeKind edge = EdgeKind::Sorted;  ///< Of a shuffle.
   std::int64_t reducers = 1;
   bool fixed_reducers = false;
-  std::optional<StepId> target;  ///< The scan that an event, or a shuffle without children, filters at run time.
-  std::vector<StepId> filters;   ///< Of a scan: the steps whose target it is.
+  std::optional<StepId> target;        ///< The scan that an event, or a shuffle without children, filters at run time.
+  std::vector<StepId> filters;         ///< Of a scan: the steps whose target it is.
+  std::vector<logical::ExprPtr> keys;  ///< What an event or a bloom filter holds.
+  logical::ExprPtr pruned_key;         ///< What an event is tested against, over the columns of `target`.
 
   JoinStrategy strategy = JoinStrategy::Shuffle;  ///< Of a join.
   std::size_t streamed = 0;                       ///< The input whose vertex it runs in, unless it is shuffled.
@@ -69,6 +72,8 @@ class Flow {
 
   /// The step that starts the vertex of `id`, following the streamed side of joins and the first branch of unions.
   StepId vertex_root(StepId id) const;
+  /// For each step, the lowest id of those that no shuffle parts it from. All branches of a union count as one vertex.
+  std::vector<StepId> vertices() const;
 
  private:
   std::vector<Step> steps_;

@@ -13,6 +13,8 @@
 #include "physical/sink_stages.h"
 #include "physical/tez/forwarding.h"
 #include "physical/tez/joins.h"
+#include "physical/tez/run_time_filters.h"
+#include "physical/tez/shared_work.h"
 #include "physical/tez/vertices.h"
 #include "source/wording.h"
 
@@ -34,6 +36,9 @@ class Planner {
   Plan run() && {
     plan_.joins = choose_joins(context_, flow_, plan_.assumptions);
     forward_sorted_rows(context_, flow_);
+    add_run_time_filters(context_, flow_);
+    share_work(context_, flow_, plan_.assumptions);
+    std::erase_if(plan_.joins, [&](const JoinDecision& join) { return flow_[join.id].removed; });
     dag_ = cut_into_vertices(context_, flow_);
 
     add_records();

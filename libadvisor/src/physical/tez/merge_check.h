@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "physical/tez/flow.h"
+
+namespace advisor::physical::tez {
+
+/// Whether Hive lets the vertices of `kept` and `dropped` become one, which would turn `before` into `after`. It
+/// refuses what could make a cycle, two edges between two vertices, or too large hash tables.
+bool may_merge_vertices(const Context& context, const Flow& before, const Flow& after, StepId kept, StepId dropped);
+
+/// Tez has at most one edge between two vertices, so from 4.0 any other goes through a vertex of its own.
+void relay_parallel_edges(const Context& context, Flow& flow);
+
+}  // namespace advisor::physical::tez
