@@ -22,7 +22,7 @@ Options options_for(HiveVersion version, Engine engine);
 /// An analysed script that owns all it refers to. Throws if the statistics are unusable.
 class Analyzed {
  public:
-  explicit Analyzed(std::string text, Setup setup = {});
+  explicit Analyzed(std::string text, const Setup& setup = {});
 
   const analysis::Script& script() const { return script_; }
   const analysis::Statement& last() const { return script_.statements.back(); }

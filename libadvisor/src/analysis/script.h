@@ -25,6 +25,7 @@ struct State {
   settings::Settings settings;
   catalog::Catalog catalog;
   source::SharedMap<std::string> variables;  ///< "x" for a hivevar; else "env:X" or "system:x".
+  source::SharedMap<bool> empty_tables;      ///< By "db.table": the script has made or truncated it, and not filled it.
 };
 
 /// One statement of the checked file. What a `source` runs has its effects, but is not listed.

@@ -1,0 +1,73 @@
+#include "analysis/commands.h"
+
+#include <string>
+
+#include "source/ascii.h"
+
+namespace advisor::analysis {
+namespace {
+
+constexpr std::string_view kVariablePrefix = "hivevar:";
+constexpr std::string_view kSettingPrefix = "hiveconf:";
+
+std::string_view without(std::string_view prefix, std::string_view name) {
+  return name.starts_with(prefix) ? name.substr(prefix.size()) : name;
+}
+
+bool is_set_to(const settings::Settings& settings, std::string_view key, std::string_view value) {
+  return source::iequals(settings.raw(key).value_or(""), value);
+}
+
+void assign(const script::Assignment& assignment, source::Range at, State& state) {
+  using enum script::Assignment::Scope;
+  if (!assignment.value) return;
+  switch (assignment.scope) {
+    case Configuration:
+      state.settings.set({assignment.key, assignment.value, Origin::Script, at, assignment.unknown});
+      break;
+    case Variable:
+      state.variables.set(assignment.key, *assignment.value);
+      break;
+    case System:
+      state.variables.set("system:" + assignment.key, *assignment.value);
+      break;
+    case Environment:  // Hive refuses to set it.
+    case Metastore:
+      break;
+  }
+}
+
+}  // namespace
+
+source::SharedMap<std::string> initial_variables(const Options& options) {
+  source::SharedMap<std::string> variables;
+  for (const auto& [name, value] : options.variables) variables.set(std::string(without(kVariablePrefix, name)), value);
+  return variables;
+}
+
+std::optional<std::string_view> find_variable(const State& state, script::VariableUse::Form form,
+                                              std::string_view name) {
+  if (form == script::VariableUse::Form::Hive) {
+    if (is_set_to(state.settings, "hive.variable.substitute", "false")) return std::nullopt;
+    if (name.starts_with(kSettingPrefix)) return state.settings.raw(without(kSettingPrefix, name));
+  }
+  const std::string* value = state.variables.find(without(kVariablePrefix, name));
+  return value != nullptr ? std::optional<std::string_view>(*value) : std::nullopt;
+}
+
+void run_command(const script::Statement& command, source::Range at, State& state) {
+  if (command.assignment) assign(*command.assignment, at, state);
+  if (command.kind != script::Kind::Reset || !command.unreadable.empty()) return;
+  // ResetProcessor reads arguments from 2.1 on; before, it ignores them.
+  if (command.arguments.empty() || state.settings.version() < HiveVersion::V2_3) return state.settings.reset();
+  for (const std::string& key : command.arguments) state.settings.reset(key);
+}
+
+syntax::ParseOptions parse_options(const settings::Settings& settings) {
+  return {.version = settings.version(),
+          .sql11_reserved_words = !is_set_to(settings, "hive.support.sql11.reserved.keywords", "false"),
+          .double_quoted_names = settings.version() >= HiveVersion::V4_0 &&
+                                 is_set_to(settings, "hive.support.quoted.identifiers", "standard")};
+}
+
+}  // namespace advisor::analysis

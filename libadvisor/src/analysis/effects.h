@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analysis/script.h"
+
+namespace advisor::analysis {
+
+/// Changes the catalog as running a parsed statement would, and adds the tables that its DDL changes to its `writes`.
+/// `place` is where the statement stands.
+void apply_effects(Statement& statement, const catalog::Provenance& place, State& state);
+
+}  // namespace advisor::analysis

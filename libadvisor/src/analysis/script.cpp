@@ -1,0 +1,203 @@
+#include "analysis/script.h"
+
+#include <algorithm>
+#include <array>
+#include <exception>
+#include <new>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+#include "analysis/commands.h"
+#include "analysis/effects.h"
+#include "analysis/query.h"
+#include "logical/bind/bind.h"
+#include "script/command.h"
+#include "script/expand.h"
+#include "script/split.h"
+#include "source/ascii.h"
+#include "source/refusal.h"
+
+namespace advisor::analysis {
+namespace {
+
+using ErrorKind = syntax::ParseError::Kind;
+
+constexpr std::size_t kMaxSourceDepth = 16;
+// Files that each source the next one twice stay within the depth, and still double sixteen times.
+constexpr std::size_t kMaxSourcedFiles = 1000;
+
+/// Runs one step of a statement, which alone bears any failure.
+template <typename Step>
+void attempt(Statement& statement, const Step& step) {
+  const auto fail = [&](std::optional<std::string>& field, std::string reason) {
+    if (!statement.not_analyzed && !statement.internal_error) field = std::move(reason);
+  };
+  try {
+    step();
+  } catch (const source::Refusal& refusal) {
+    fail(statement.not_analyzed, refusal.what());
+  } catch (const std::bad_alloc&) {
+    fail(statement.not_analyzed, "it needs more memory than is available");
+  } catch (const std::exception& error) {
+    fail(statement.internal_error, error.what());
+  }
+}
+
+void parse(Statement& statement) {
+  syntax::ParseResult result = syntax::parse(statement.source.text, parse_options(statement.before.settings));
+  if (result.error) {
+    if (result.error->kind == ErrorKind::Template || result.error->kind == ErrorKind::TooDeep) {
+      throw source::Refusal(result.error->message);
+    }
+    statement.parse_error = std::move(result.error);
+    return;
+  }
+  const auto* explain = std::get_if<syntax::Explain>(&result.statement->node);
+  statement.explained = explain != nullptr;
+  statement.ast = explain != nullptr ? explain->statement : result.statement;
+  statement.query = logical::is_query(*statement.ast);
+}
+
+/// A query that could not be read still counts as one.
+bool counts_as_query(const Statement& statement) {
+  constexpr std::array<std::string_view, 7> kWords{"select", "insert", "with", "from", "update", "delete", "merge"};
+  if (statement.ast || statement.source.kind != script::Kind::Sql) return statement.query;
+  const std::string_view word = script::first_word(statement.source.text);
+  return std::ranges::any_of(kWords, [&](std::string_view known) { return source::iequals(word, known); });
+}
+
+class Runner {
+ public:
+  Runner(const Document& document, const Options& options, State start, const std::atomic<bool>* cancel)
+      : script_{.document = &document, .options = &options, .after = std::move(start)},
+        state_(script_.after),
+        cancel_(cancel),
+        expander_(options.target, [this](auto form, auto name) { return find_variable(state_, form, name); }) {}
+
+  Script run() && {
+    const Document& document = *script_.document;
+    if (document.text.size() > script::kMaxFileBytes) {
+      skip_file({}, "the file is larger than the limit of 64 MB");
+    } else if (is_binary(document.text)) {
+      skip_file({}, "the file is not text");
+    } else {
+      run_file(document, nullptr);
+    }
+    script_.counts.statements = script_.statements.size();
+    for (const Statement& statement : script_.statements) {
+      script_.counts.queries += counts_as_query(statement) ? 1 : 0;
+      script_.counts.planned += statement.plan ? 1 : 0;
+    }
+    return std::move(script_);
+  }
+
+ private:
+  /// A script may hold a few control characters, as delimiters in strings.
+  static bool is_binary(std::string_view text) {
+    text = text.substr(0, 8000);
+    const auto control = std::ranges::count_if(
+        text, [](char c) { return static_cast<unsigned char>(c) < 0x20 && !source::is_space(c); });
+    return control > 4 && control * 20 > std::ssize(text);
+  }
+
+  void skip_file(source::Range at, std::string reason) {
+    Statement note{.source = {.range = at, .end = at.end}, .before = state_, .not_analyzed = std::move(reason)};
+    script_.statements.clear();
+    script_.statements.push_back(std::move(note));
+  }
+
+  /// `caller` is the `source` command of the checked file that has led here, if any.
+  void run_file(const Document& file, Statement* caller) {
+    open_files_.push_back(file.path);
+    script::Splitter splitter(file.text, script_.options->target.client);
+    bool foreign = false;
+    while (const script::Chunk* chunk = splitter.next()) {
+      script_.cancelled = script_.cancelled || (cancel_ != nullptr && cancel_->load());
+      if (script_.cancelled) break;
+      if (caller == nullptr) keep_comments(*chunk);
+      if (chunk->range.empty() || foreign) continue;
+
+      Statement statement{.source = expander_.expand(*chunk, file.text), .before = state_};
+      run_statement(statement, file, caller != nullptr ? *caller : statement);
+      if (caller != nullptr) continue;
+      foreign = statement.parse_error && statement.parse_error->kind == ErrorKind::OtherDialect;
+      if (foreign) {
+        skip_file(statement.source.locate(statement.parse_error->range),
+                  statement.parse_error->message + ", so the whole file is skipped");
+      } else {
+        script_.statements.push_back(std::move(statement));
+      }
+    }
+    open_files_.pop_back();
+  }
+
+  void keep_comments(const script::Chunk& chunk) {
+    for (const script::Piece& piece : chunk.pieces) {
+      if (piece.is_comment() && piece.kind != script::Piece::Kind::TemplateComment)
+        script_.comments.push_back(piece.range);
+    }
+  }
+
+  /// `listed` is the statement of the checked file: `statement` itself, or the `source` that runs it.
+  void run_statement(Statement& statement, const Document& file, Statement& listed) {
+    const script::Statement& source = statement.source;
+    if (!source.unreadable.empty()) statement.not_analyzed = source.unreadable;
+    if (source.kind == script::Kind::Set || source.kind == script::Kind::Reset) {
+      run_command(source, listed.source.range, state_);
+    }
+    if (statement.not_analyzed) return;
+    if (source.kind == script::Kind::Source) attempt(listed, [&] { follow(source.arguments.front(), file, listed); });
+    if (source.kind != script::Kind::Sql) return;
+
+    attempt(statement, [&] {
+      // A variable may stand for nothing at all.
+      if (!source::trim(source.text).empty()) parse(statement);
+      if (statement.query) plan_query(statement);
+    });
+    if (statement.explained) statement.writes.clear();
+    if (!statement.ast || statement.explained) return;
+    attempt(statement, [&] { apply_effects(statement, {file.path, source.range}, state_); });
+  }
+
+  void follow(const std::string& path, const Document& from, Statement& listed) {
+    if (listed.not_analyzed || listed.missing_source) return;
+    if (path.find("${") != std::string::npos)
+      throw source::Refusal("a variable without a value hides which file is run");
+    if (open_files_.size() > kMaxSourceDepth) throw source::Refusal("files source each other more than 16 deep");
+    if (++sourced_files_ > kMaxSourcedFiles) throw source::Refusal("the script sources more than 1,000 files");
+    const SourceLoader& load = script_.options->load_source;
+    const std::optional<Document> file = load ? load(path, from.path) : std::nullopt;
+    if (!file) {
+      listed.missing_source = path;
+      return;
+    }
+    if (std::ranges::count(open_files_, file->path) > 0) throw source::Refusal(file->path + " sources itself");
+    sourced_bytes_ += file->text.size();
+    if (sourced_bytes_ > script::kMaxFileBytes) throw source::Refusal("the sourced files exceed the limit of 64 MB");
+    run_file(*file, &listed);
+  }
+
+  Script script_;
+  State& state_;
+  const std::atomic<bool>* cancel_;
+  script::Expander expander_;
+  std::vector<std::string> open_files_;
+  std::size_t sourced_files_ = 0;
+  std::size_t sourced_bytes_ = 0;
+};
+
+}  // namespace
+
+Script analyze(const Document& document, const Options& options, const catalog::Project& project,
+               const std::atomic<bool>* cancel) {
+  State start{settings::Settings(options), catalog::Catalog(project, source::lower(options.database), document.path),
+              initial_variables(options)};
+  return Runner(document, options, std::move(start), cancel).run();
+}
+
+Script analyze(const Document& fragment, const Options& options, const State& start, const std::atomic<bool>* cancel) {
+  return Runner(fragment, options, start, cancel).run();
+}
+
+}  // namespace advisor::analysis

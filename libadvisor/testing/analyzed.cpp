@@ -1,0 +1,44 @@
+#include "testing/analyzed.h"
+
+#include <stdexcept>
+#include <utility>
+
+namespace advisor::testing {
+namespace {
+
+catalog::Project project_of(const Setup& setup) {
+  catalog::ProjectSources sources{.variables = setup.options.variables, .database = setup.options.database};
+  if (!setup.ddl.empty())
+    sources.schemas.push_back(std::make_shared<const Document>(Document{"schema.hql", setup.ddl}));
+  if (!setup.statistics.empty()) {
+    sources.descriptions.push_back(std::make_shared<const Document>(Document{"statistics.txt", setup.statistics}));
+  }
+  catalog::Project project(std::move(sources));
+  if (!project.errors().empty()) throw std::invalid_argument(project.errors().front().message);
+  return project;
+}
+
+}  // namespace
+
+Options options_for(HiveVersion version, Engine engine) {
+  Options options{.target = default_target(version)};
+  options.target.engine = engine;
+  return options;
+}
+
+Analyzed::Analyzed(std::string text, const Setup& setup)
+    : document_(std::make_shared<const Document>(Document{"script.hql", std::move(text)})),
+      options_(std::make_shared<const Options>(setup.options)),
+      script_(analysis::analyze(*document_, *options_, project_of(setup))) {}
+
+const physical::Plan& Analyzed::plan() const {
+  if (script_.statements.empty()) throw std::runtime_error("no plan: the script is empty");
+  const analysis::Statement& statement = last();
+  if (statement.plan) return *statement.plan;
+  const std::string reason = statement.not_analyzed.value_or(statement.internal_error.value_or("it is not a query"));
+  throw std::runtime_error("no plan: " + (statement.parse_error ? statement.parse_error->message : reason));
+}
+
+catalog::Catalog catalog_of(const Setup& setup) { return catalog::Catalog(project_of(setup), setup.options.database); }
+
+}  // namespace advisor::testing
