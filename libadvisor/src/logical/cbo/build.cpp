@@ -1,0 +1,143 @@
+#include "logical/cbo/build.h"
+
+#include <utility>
+
+#include "logical/operator_parts.h"
+#include "logical/substitute.h"
+#include "logical/traverse.h"
+
+namespace advisor::logical {
+namespace {
+
+RelationPtr finished(Relation relation) {
+  relation.output = derive_output(relation);
+  return std::make_shared<const Relation>(std::move(relation));
+}
+
+class Copier {
+ public:
+  explicit Copier(Columns& columns) : columns_(columns) {}
+
+  RelationPtr copy(const Relation& original) {
+    Relation relation = original;
+    for (RelationPtr& input : relation.inputs) input = copy(*input);
+    change_exprs(relation, [&](ExprPtr& expr) { expr = copy(expr); });
+    for (ColumnId& column : relation.output) rename(column);
+    std::visit([&](auto& node) { rename_columns(node); }, relation.node);
+    return std::make_shared<const Relation>(std::move(relation));
+  }
+
+ private:
+  ExprPtr copy(const ExprPtr& expr) {
+    return replace(substitute(expr, renamed_), [&](const ExprPtr& part) -> ExprPtr {
+      if (!part->subquery) return nullptr;
+      auto result = std::make_shared<Expr>(*part);
+      result->subquery = copy(*part->subquery);
+      return result;
+    });
+  }
+
+  void rename(ColumnId& column) {
+    ExprPtr& fresh = renamed_[column];
+    if (!fresh) fresh = column_ref(add_column(columns_, columns_[column].name, columns_[column].type), columns_);
+    column = fresh->column;
+  }
+
+  void rename_columns(Scan& scan) {
+    for (ColumnId& column : scan.partition_keys) rename(column);
+    for (ColumnId& column : scan.virtual_columns) rename(column);
+  }
+  void rename_columns(Project& project) {
+    for (Assignment& item : project.items) rename(item.column);
+  }
+  void rename_columns(Aggregate& aggregate) {
+    for (Assignment& key : aggregate.keys) rename(key.column);
+    for (AggregateCall& each : aggregate.calls) rename(each.column);
+    if (aggregate.grouping_id) rename(*aggregate.grouping_id);
+  }
+  void rename_columns(Window& window) {
+    for (WindowCall& each : window.calls) rename(each.call.column);
+  }
+  void rename_columns(Generate& generate) {
+    for (ColumnId& column : generate.generated) rename(column);
+  }
+  template <typename Node>
+  void rename_columns(Node& /*makes_none*/) {}
+
+  Columns& columns_;
+  Substitution renamed_;
+};
+
+}  // namespace
+
+RelationPtr make_relation(RelationNode node, std::vector<RelationPtr> inputs, source::Range range) {
+  return finished({std::move(node), std::move(inputs), {}, range});
+}
+
+RelationPtr with_inputs(const RelationPtr& relation, std::vector<RelationPtr> inputs) {
+  if (inputs == relation->inputs) return relation;
+  return finished({relation->node, std::move(inputs), relation->output, relation->range});
+}
+
+RelationPtr with_exprs(const RelationPtr& relation, const std::function<ExprPtr(const ExprPtr&)>& change) {
+  Relation result = *relation;
+  bool changed = false;
+  change_exprs(result, [&](ExprPtr& expr) {
+    ExprPtr replacement = change(expr);
+    changed = changed || replacement != expr;
+    expr = std::move(replacement);
+  });
+  return changed ? std::make_shared<const Relation>(std::move(result)) : relation;
+}
+
+RelationPtr filtered(RelationPtr input, std::vector<ExprPtr> terms, source::Range range) {
+  ExprPtr predicate = conjunction(std::move(terms));
+  return predicate ? make_relation(Filter{std::move(predicate)}, {std::move(input)}, range) : input;
+}
+
+RelationPtr projected(RelationPtr input, std::vector<Assignment> items, source::Range range) {
+  return make_relation(Project{std::move(items)}, {std::move(input)}, range);
+}
+
+RelationPtr narrowed(RelationPtr input, const std::vector<ColumnId>& kept, const Columns& columns) {
+  return input->output == kept ? input : projected(std::move(input), passed_on(kept, columns));
+}
+
+RelationPtr joined(JoinKind kind, RelationPtr left, RelationPtr right, ExprPtr condition, source::Range range) {
+  return make_relation(Join{kind, std::move(condition)}, {std::move(left), std::move(right)}, range);
+}
+
+RelationPtr union_all(std::vector<RelationPtr> inputs, std::vector<ColumnId> output, source::Range range) {
+  return finished({SetOperation{}, std::move(inputs), std::move(output), range});
+}
+
+RelationPtr as_block(RelationPtr input, std::string alias) {
+  return make_relation(Block{std::move(alias)}, {std::move(input)});
+}
+
+Assignment assigned(const ExprPtr& expr, Columns& columns) {
+  return {expr->kind == ExprKind::Column ? expr->column : add_column(columns, to_string(*expr, columns), expr->type),
+          expr};
+}
+
+AggregateCall counting(std::string function, std::vector<ExprPtr> args, Columns& columns) {
+  const ColumnId column = add_column(columns, function, {catalog::TypeKind::BigInt});
+  return {column, std::move(function), std::move(args)};
+}
+
+ExprPtr bigint(std::int64_t value) { return literal(std::to_string(value), catalog::TypeKind::BigInt); }
+
+RelationPtr map_inputs(const RelationPtr& relation, const Rewrite& rewrite) {
+  std::vector<RelationPtr> inputs;
+  inputs.reserve(relation->inputs.size());
+  for (const RelationPtr& input : relation->inputs) inputs.push_back(rewrite(input));
+  return with_inputs(relation, std::move(inputs));
+}
+
+RelationPtr bottom_up(const RelationPtr& root, const Rewrite& rewrite) {
+  return rewrite(map_inputs(root, [&](const RelationPtr& input) { return bottom_up(input, rewrite); }));
+}
+
+RelationPtr copy_with_new_columns(const RelationPtr& root, Columns& columns) { return Copier(columns).copy(*root); }
+
+}  // namespace advisor::logical

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "logical/relation.h"
+
+// Makes and rebuilds relations, each with the output that its node and inputs give it.
+namespace advisor::logical {
+
+using RelationNode = decltype(Relation::node);
+
+RelationPtr make_relation(RelationNode node, std::vector<RelationPtr> inputs, source::Range range = {});
+
+/// The same node over other inputs; the relation itself if they are its own.
+RelationPtr with_inputs(const RelationPtr& relation, std::vector<RelationPtr> inputs);
+
+/// The relation with each of its own expressions replaced by what `change` makes of it.
+RelationPtr with_exprs(const RelationPtr& relation, const std::function<ExprPtr(const ExprPtr&)>& change);
+
+/// The input itself if there are no terms.
+RelationPtr filtered(RelationPtr input, std::vector<ExprPtr> terms, source::Range range = {});
+
+RelationPtr projected(RelationPtr input, std::vector<Assignment> items, source::Range range = {});
+
+/// The input with exactly these columns, under a Project unless it has them already.
+RelationPtr narrowed(RelationPtr input, const std::vector<ColumnId>& kept, const Columns& columns);
+
+RelationPtr joined(JoinKind kind, RelationPtr left, RelationPtr right, ExprPtr condition, source::Range range = {});
+
+RelationPtr union_all(std::vector<RelationPtr> inputs, std::vector<ColumnId> output, source::Range range = {});
+
+/// The input as a subquery in FROM.
+RelationPtr as_block(RelationPtr input, std::string alias = {});
+
+/// The column that the expression reads if that is all it does, or else a new one.
+Assignment assigned(const ExprPtr& expr, Columns& columns);
+
+/// A call with a new column of type bigint.
+AggregateCall counting(std::string function, std::vector<ExprPtr> args, Columns& columns);
+
+ExprPtr bigint(std::int64_t value);
+
+using Rewrite = std::function<RelationPtr(const RelationPtr&)>;
+
+/// Applies `rewrite` to each input, and gives the same node over the results.
+RelationPtr map_inputs(const RelationPtr& relation, const Rewrite& rewrite);
+
+/// Applies `rewrite` to each relation once its inputs have been rewritten. Subquery expressions are not entered.
+RelationPtr bottom_up(const RelationPtr& root, const Rewrite& rewrite);
+
+/// The same rows from scans of their own, with new ids for all columns that are made inside.
+RelationPtr copy_with_new_columns(const RelationPtr& root, Columns& columns);
+
+}  // namespace advisor::logical

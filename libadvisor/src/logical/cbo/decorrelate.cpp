@@ -1,0 +1,67 @@
+#include "logical/cbo/decorrelate.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "logical/cbo/build.h"
+#include "logical/predicate.h"
+#include "logical/substitute.h"
+
+namespace advisor::logical {
+namespace {
+
+/// Moves the terms that read other columns than `own` to `lifted`, and returns the rest.
+std::vector<ExprPtr> lift(const ExprPtr& predicate, const ColumnSet& own, std::vector<ExprPtr>& lifted) {
+  std::vector<ExprPtr> kept;
+  for (ExprPtr& term : conjuncts(predicate)) (own.covers(*term) ? kept : lifted).push_back(std::move(term));
+  return kept;
+}
+
+/// Adds what the terms read of `input` to a select list or to grouping keys, and has the terms read that instead.
+void expose(std::vector<ExprPtr>& terms, const Relation& input, std::vector<Assignment>& items, Columns& columns) {
+  const ColumnSet own(input.output);
+  const auto exposed = [&](const ExprPtr& part) -> ExprPtr {
+    if (!own.covers(*part) || !own.touches(*part)) return nullptr;
+    const auto item = std::ranges::find_if(items, [&](const Assignment& each) { return same(*each.expr, *part); });
+    return column_ref(item != items.end() ? item->column : items.emplace_back(assigned(part, columns)).column, columns);
+  };
+  for (ExprPtr& term : terms) term = replace(term, exposed);
+}
+
+}  // namespace
+
+Decorrelated decorrelate(const RelationPtr& subquery, Columns& columns) {
+  Decorrelated result;
+  if (subquery->is<SetOperation>()) return {subquery};
+  const RelationPtr relation = map_inputs(subquery, [&](const RelationPtr& input) {
+    Decorrelated below = decorrelate(input, columns);
+    result.terms.insert(result.terms.end(), below.terms.begin(), below.terms.end());
+    result.faithful = result.faithful && below.faithful;
+    return below.rows;
+  });
+
+  if (const auto* filter = relation->as<Filter>()) {
+    const RelationPtr& input = relation->inputs.front();
+    result.rows = filtered(input, lift(filter->predicate, ColumnSet(input->output), result.terms), relation->range);
+    return result;
+  }
+  RelationNode node = relation->node;
+  if (auto* join = std::get_if<Join>(&node)) {
+    std::vector<ColumnId> own = relation->inputs[0]->output;
+    own.insert(own.end(), relation->inputs[1]->output.begin(), relation->inputs[1]->output.end());
+    join->condition = conjunction(lift(join->condition, ColumnSet(std::move(own)), result.terms));
+    result.faithful = result.faithful && (result.terms.empty() || join->kind != JoinKind::Full);
+  } else if (auto* project = std::get_if<Project>(&node)) {
+    expose(result.terms, *relation->inputs.front(), project->items, columns);
+  } else if (auto* aggregate = std::get_if<Aggregate>(&node)) {
+    expose(result.terms, *relation->inputs.front(), aggregate->keys, columns);
+    const auto is_equality = [](const ExprPtr& term) { return is_call(*term, "="); };
+    result.faithful = result.faithful && (aggregate->calls.empty() || std::ranges::all_of(result.terms, is_equality));
+  } else if (relation->is<Limit>() || relation->is<Window>()) {
+    result.faithful = result.faithful && result.terms.empty();
+  }
+  result.rows = result.terms.empty() ? relation : make_relation(std::move(node), relation->inputs, relation->range);
+  return result;
+}
+
+}  // namespace advisor::logical

@@ -1,0 +1,115 @@
+#include "logical/cbo/subqueries.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "logical/cbo/build.h"
+#include "logical/cbo/decorrelate.h"
+#include "logical/operator_parts.h"
+#include "logical/predicate.h"
+#include "logical/substitute.h"
+
+namespace advisor::logical {
+namespace {
+
+class SubqueryJoins {
+ public:
+  SubqueryJoins(RelationPtr input, BoundQuery& query) : rows_(std::move(input)), query_(query) {}
+
+  const RelationPtr& rows() const { return rows_; }
+
+  /// What is left of a term of WHERE or HAVING once its subquery has been joined.
+  ExprPtr rewrite_term(const ExprPtr& term) {
+    const bool negated = is_call(*term, "not");
+    const Expr& subquery = negated ? *term->args.front() : *term;
+    if (subquery.kind != ExprKind::Subquery || subquery.name == "scalar") return rewrite_value(term);
+    if (!negated) {
+      add_join(JoinKind::Semi, matching(subquery), subquery);
+      return test("=", {bigint(1), bigint(1)});
+    }
+    const Decorrelated inner = matching(subquery);
+    const std::vector<ExprPtr> keys = keys_of(inner);
+    if (subquery.name == "in") add_join(JoinKind::Semi, {null_check(inner.rows, keys)}, subquery);
+    add_join(JoinKind::Left, inner, subquery);
+    return test("isnull", {keys.empty() ? first_column(*inner.rows) : keys.back()});
+  }
+
+  /// Hive has these forms only with its optimizer, where each is an outer join.
+  ExprPtr rewrite_value(const ExprPtr& expr) {
+    return replace(expr, [&](const ExprPtr& part) -> ExprPtr {
+      if (part->kind != ExprKind::Subquery) return nullptr;
+      assume("a subquery of a form that Hive accepts only with its cost-based optimizer is planned as an outer join");
+      const Decorrelated inner = matching(*part);
+      add_join(JoinKind::Left, inner, *part);
+      const ExprPtr value = first_column(*inner.rows);
+      return part->name == "scalar" ? value : test("isnotnull", {value});
+    });
+  }
+
+ private:
+  ExprPtr first_column(const Relation& rows) const {
+    return rows.output.empty() ? null_of({}) : column_ref(rows.output.front(), query_.columns);
+  }
+
+  Decorrelated matching(const Expr& subquery) {
+    Decorrelated inner = decorrelate(subquery.subquery, query_.columns);
+    if (!inner.faithful) assume("a correlated subquery is planned as a plain join");
+    const std::size_t compared = std::min(subquery.args.size(), inner.rows->output.size());
+    for (std::size_t i = 0; i < compared; ++i) {
+      const ExprPtr value = column_ref(subquery.subquery->output[i], query_.columns);
+      inner.terms.push_back(test("=", {rewrite_value(subquery.args[i]), value}));
+    }
+    return inner;
+  }
+
+  static std::vector<ExprPtr> keys_of(const Decorrelated& inner) {
+    std::vector<ExprPtr> keys;
+    for (const JoinKey& key : split_join_condition(conjunction(inner.terms), ColumnSet(inner.rows->output)).keys) {
+      keys.push_back(key.right);
+    }
+    return keys;
+  }
+
+  /// One row if no key of the subquery is NULL, and else none, for then NOT IN is never true.
+  RelationPtr null_check(const RelationPtr& rows, const std::vector<ExprPtr>& keys) {
+    Columns& columns = query_.columns;
+    const RelationPtr copy = copy_with_new_columns(rows, columns);
+    const Substitution renamed = by_position(rows->output, copy->output, columns);
+    std::vector<ExprPtr> tests;
+    tests.reserve(keys.size());
+    for (const ExprPtr& key : keys) tests.push_back(test("isnull", {substitute(key, renamed)}));
+    const RelationPtr nulls = tests.empty() ? as_block(copy) : filtered(as_block(copy), {disjunction(tests)});
+    const RelationPtr count = make_relation(Aggregate{.calls = {counting("count", {}, columns)}}, {nulls});
+    const RelationPtr none = filtered(count, {test("=", {first_column(*count), bigint(0)})});
+    return projected(none, passed_on(none->output, columns));
+  }
+
+  void add_join(JoinKind kind, const Decorrelated& inner, const Expr& subquery) {
+    Join join{.kind = kind, .condition = conjunction(inner.terms), .from_subquery = true};
+    rows_ = make_relation(std::move(join), {rows_, as_block(inner.rows, "sq_1")}, subquery.range);
+  }
+
+  void assume(const std::string& text) {
+    if (std::ranges::count(query_.assumptions, text) == 0) query_.assumptions.push_back(text);
+  }
+
+  RelationPtr rows_;
+  BoundQuery& query_;
+};
+
+}  // namespace
+
+RelationPtr join_subqueries(const RelationPtr& relation, BoundQuery& query) {
+  SubqueryJoins joins(relation->inputs.front(), query);
+  const RelationPtr rewritten = with_exprs(relation, [&](const ExprPtr& expr) {
+    if (!relation->is<Filter>()) return joins.rewrite_value(expr);
+    std::vector<ExprPtr> terms = conjuncts(expr);
+    for (ExprPtr& term : terms) term = joins.rewrite_term(term);
+    return conjunction(std::move(terms));
+  });
+  std::vector<RelationPtr> inputs = relation->inputs;
+  inputs.front() = joins.rows();
+  return with_inputs(rewritten, std::move(inputs));
+}
+
+}  // namespace advisor::logical

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "logical/bound_query.h"
+
+namespace advisor::logical {
+
+/// Turns the subquery expressions of one relation into joins, as Hive does without its optimizer (QBSubQuery). The
+/// subqueries themselves must be free of them.
+RelationPtr join_subqueries(const RelationPtr& relation, BoundQuery& query);
+
+}  // namespace advisor::logical
