@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "advisor/advisor.h"
+#include "project/workspace.h"
+#include "system/failure.h"
+
+namespace advisor::cli {
+
+/// A script that has been read, with all that the library needs.
+struct Input {
+  /// Throws `Failure` if the file is unreadable.
+  Input(const Script& script, const Catalog& catalog);
+
+  /// Throws `Failure` if the library cannot finish.
+  Report check(const Request& request) const;
+
+  const Script& script;
+  const Catalog& catalog;
+  Treatment treatment;
+  std::string bytes;
+  Document document;
+};
+
+/// Works through scripts on all cores, and keeps the exit status.
+class Batch {
+ public:
+  /// No path means the working folder.
+  Batch(const Flags& flags, std::vector<std::string> paths, bool force_exclude = false);
+
+  std::vector<Script>& scripts() { return scripts_; }
+
+  /// A report for each script, in order. A `Failure` is told, and costs only that script's report.
+  std::vector<Report> report(const std::function<Report(Input&)>& examine);
+  std::vector<Report> report(const Request& request);
+
+  /// What a report says of the run's target.
+  Run run(bool color);
+  Exit exit() const { return exit_; }
+
+ private:
+  Workspace workspace_;
+  std::vector<std::string> paths_;
+  std::vector<Script> scripts_;
+  Exit exit_ = Exit::Clean;
+};
+
+}  // namespace advisor::cli

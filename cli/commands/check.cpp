@@ -1,0 +1,140 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <map>
+#include <mutex>
+
+#include "advisor/render.h"
+#include "commands/batch.h"
+#include "commands/commands.h"
+#include "project/baseline.h"
+#include "system/files.h"
+#include "system/terminal.h"
+
+namespace advisor::cli {
+namespace {
+
+FindingsFormat format_named(const std::string& name) {
+  const std::map<std::string, FindingsFormat> formats = {
+      {"text", FindingsFormat::Text},     {"json", FindingsFormat::Json},     {"sarif", FindingsFormat::Sarif},
+      {"github", FindingsFormat::GitHub}, {"gitlab", FindingsFormat::GitLab}, {"html", FindingsFormat::Html}};
+  return formats.at(name);
+}
+
+/// Code hosts match findings to files by their path in the repository.
+void name_from_repository(std::vector<Report>& reports) {
+  const std::string base = find_above(absolute("."), ".git").value_or(absolute("."));
+  for (Report& report : reports) report.document.path = relative(absolute(report.document.path), base);
+}
+
+class Checker {
+ public:
+  explicit Checker(const Arguments& arguments)
+      : arguments_(arguments),
+        batch_(arguments.flags, arguments.paths, arguments.force_exclude),
+        color_(wants_color(arguments.color)) {
+    for (const Script& script : batch_.scripts()) {
+      const auto& path = arguments.baseline ? arguments.baseline : script.project->configuration().baseline;
+      if (path && !arguments.write_baseline && !baselines_.contains(script.project)) {
+        baselines_[script.project] = read_baseline(*path);
+      }
+    }
+  }
+
+  Exit report() {
+    const FindingsFormat format = format_named(arguments_.format);
+    std::vector<Report> reports = batch_.report([&](Input& input) {
+      heed_baseline(input);
+      if (arguments_.fix) fix(input);
+      return input.check({.plans = format == FindingsFormat::Html});
+    });
+    if (format == FindingsFormat::Sarif || format == FindingsFormat::GitHub || format == FindingsFormat::GitLab) {
+      name_from_repository(reports);
+    }
+    Run run = batch_.run(color_);
+    run.fixed = fixed_;
+    const std::string text = render_findings(reports, format, run);
+    if (fixed_input_) {
+      print(*fixed_input_);
+      std::fputs(text.c_str(), stderr);
+    } else {
+      print(text);
+    }
+    return batch_.exit();
+  }
+
+  Exit preview() {
+    std::map<std::string, std::string> patches;
+    batch_.report([&](Input& input) {
+      heed_baseline(input);
+      const Rewrite fixed = rewrite(input);
+      const std::lock_guard lock(mutex_);
+      fixed_ += fixed.fixes;
+      const std::string label = input.script.label();
+      if (fixed.fixes > 0) patches[label] = render_patch({label, input.document.text}, fixed.text, color_);
+      return Report();
+    });
+    for (const auto& [path, patch] : patches) print(patch);
+    tell(fixed_ > 0 ? fmt::format("fixes that would be applied: {}", fixed_)
+                    : fmt::format("no {}fix applies", arguments_.unsafe_fixes ? "" : "safe "));
+    return std::max(batch_.exit(), patches.empty() ? Exit::Clean : Exit::Findings);
+  }
+
+  Exit record() {
+    const std::size_t count = write_baseline(*arguments_.write_baseline, batch_.report(Request()));
+    tell(fmt::format("findings recorded in {}: {}", *arguments_.write_baseline, count));
+    return batch_.exit() == Exit::Trouble ? Exit::Trouble : Exit::Clean;
+  }
+
+ private:
+  void heed_baseline(Input& input) const {
+    const auto found = baselines_.find(input.script.project);
+    if (found != baselines_.end()) apply_baseline(found->second, input.treatment.options);
+  }
+
+  Rewrite rewrite(const Input& input) const {
+    Rewrite fixed = advisor::fix(input.document, input.catalog, input.treatment.options,
+                                 arguments_.unsafe_fixes ? Safety::Unsafe : Safety::Safe);
+    if (fixed.outcome != Outcome::Complete) throw Failure(input.script.label(), "internal error: " + fixed.failure);
+    return fixed;
+  }
+
+  void fix(Input& input) {
+    Rewrite fixed = rewrite(input);
+    const std::string label = input.script.label();
+    const Encoding& encoding = input.treatment.encoding;
+    if (fixed.fixes > 0 && encoding.encode(input.document.text, label) != input.bytes) {
+      throw Failure(label,
+                    "not fixed, because its encoding would change other bytes too. Name the encoding exactly, "
+                    "such as UTF-16BE for UTF-16");
+    }
+    const std::string bytes = fixed.fixes > 0 ? encoding.encode(fixed.text, label) : input.bytes;
+    const std::lock_guard lock(mutex_);
+    if (input.script.path == kStandardInput) {
+      fixed_input_ = bytes;
+    } else if (fixed.fixes > 0) {
+      replace_file(input.script.path, input.bytes, bytes);
+    }
+    fixed_ += fixed.fixes;
+    input.document.text = std::move(fixed.text);
+  }
+
+  const Arguments& arguments_;
+  Batch batch_;
+  bool color_;
+  std::map<const Project*, Fingerprints> baselines_;
+  std::mutex mutex_;  // For writing files, and for what follows.
+  std::int64_t fixed_ = 0;
+  std::optional<std::string> fixed_input_;
+};
+
+}  // namespace
+
+Exit run_check(const Arguments& arguments) {
+  Checker checker(arguments);
+  if (arguments.write_baseline) return checker.record();
+  return arguments.diff ? checker.preview() : checker.report();
+}
+
+}  // namespace advisor::cli

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "project/project.h"
+#include "system/failure.h"
+
+namespace advisor::cli {
+
+/// The command line, read. Each command looks at its own part.
+struct Arguments {
+  Flags flags;
+  std::vector<std::string> paths;
+  std::string format = "text";
+  std::string color = "auto";
+
+  // check
+  bool fix = false;
+  bool unsafe_fixes = false;
+  bool diff = false;
+  bool force_exclude = false;
+  std::optional<std::string> baseline;
+  std::optional<std::string> write_baseline;
+
+  // diff
+  Flags later;  ///< What differs on the later side.
+  bool has_later = false;
+  bool fail_on_regression = false;
+
+  bool stdio = false;  ///< Editors pass it to `lsp` unasked.
+  std::string name;    ///< Of a rule, or of what to generate.
+};
+
+Exit run_check(const Arguments& arguments);
+Exit run_explain(const Arguments& arguments);
+Exit run_diff(const Arguments& arguments);
+Exit run_tables(const Arguments& arguments);
+Exit run_stats_script(const Arguments& arguments);
+Exit run_rule(const Arguments& arguments);
+Exit run_init(const Arguments& arguments);
+Exit run_lsp(const Arguments& arguments);
+
+}  // namespace advisor::cli

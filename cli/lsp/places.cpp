@@ -1,0 +1,69 @@
+#include "lsp/places.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+
+namespace advisor::cli::lsp {
+namespace {
+
+constexpr std::string_view kFileScheme = "file://";
+
+/// The UTF-16 code units of the character that this byte of UTF-8 starts.
+std::size_t units(unsigned char byte) {
+  if ((byte & 0xC0) == 0x80) return 0;
+  return byte >= 0xF0 ? 2 : 1;
+}
+
+}  // namespace
+
+Places::Places(std::string_view text) : text_(text), line_starts_{0} {
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\n' || (text[i] == '\r' && text.substr(i + 1, 1) != "\n")) line_starts_.push_back(i + 1);
+  }
+}
+
+Place Places::at(std::size_t offset) const {
+  offset = std::min(offset, text_.size());
+  const auto start = std::ranges::upper_bound(line_starts_, offset) - 1;
+  Place place{.line = static_cast<std::size_t>(start - line_starts_.begin())};
+  for (const char byte : text_.substr(*start, offset - *start)) place.character += units(byte);
+  return place;
+}
+
+std::size_t Places::offset_of(Place place) const {
+  if (place.line >= line_starts_.size()) return text_.size();
+  std::size_t offset = line_starts_[place.line];
+  for (std::size_t seen = 0; offset < text_.size() && text_[offset] != '\n' && text_[offset] != '\r'; ++offset) {
+    seen += units(text_[offset]);
+    if (seen > place.character) break;
+  }
+  return offset;
+}
+
+std::optional<std::string> path_of_uri(std::string_view uri) {
+  if (!uri.starts_with(kFileScheme) || uri.substr(kFileScheme.size(), 1) != "/") return std::nullopt;
+  std::string path;
+  for (std::size_t i = kFileScheme.size(); i < uri.size(); ++i) {
+    const std::string_view digits = uri.substr(i + 1, 2);
+    unsigned char byte = 0;
+    const bool escaped = uri[i] == '%' && digits.size() == 2 &&
+                         std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.end();
+    path += escaped ? static_cast<char>(byte) : uri[i];
+    if (escaped) i += digits.size();
+  }
+  return path;
+}
+
+std::string uri_of_path(std::string_view absolute_path) {
+  std::string uri(kFileScheme);
+  for (const unsigned char byte : absolute_path) {
+    const bool plain = std::isalnum(byte) || std::string_view("/-._~").find(byte) != std::string_view::npos;
+    uri += plain ? std::string(1, byte) : fmt::format("%{:02X}", byte);
+  }
+  return uri;
+}
+
+}  // namespace advisor::cli::lsp

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "advisor/options.h"
+
+namespace advisor::cli {
+
+/// What the configuration, one of its overrides, or the command line says about a script.
+struct Choices {
+  std::optional<std::string> release;  ///< Such as "2.1.1".
+  std::optional<Engine> engine;
+  std::optional<Client> client;
+  std::optional<std::string> database;
+  std::optional<std::string> encoding;
+  std::optional<std::string> hive_site;
+  std::optional<bool> variables_complete;
+  std::optional<Severity> fail_on;
+  std::vector<Setting> settings;
+  std::map<std::string, std::string> variables;
+  RuleOptions rules;
+
+  /// Lets a stronger layer have its say.
+  void overlay(const Choices& stronger);
+};
+
+// Each of these reads a word of the user's, and throws `Failure` for one that means nothing.
+HiveVersion version_named(const std::string& release);
+Engine engine_named(const std::string& name);
+Client client_named(const std::string& name);
+Severity severity_named(const std::string& name);
+std::string known_rule(const std::string& name);
+std::string known_threshold(const std::string& name);
+
+}  // namespace advisor::cli
