@@ -3,6 +3,7 @@ project(hive-advisor VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Query-plan linter 
 
 option(ADVISOR_BUILD_CLI "Build the hive-advisor command" ${PROJECT_IS_TOP_LEVEL})
 option(ADVISOR_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(ADVISOR_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(ADVISOR_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -19,13 +20,16 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/Dependencies.cmake)
-include(cmake/Antlr.cmake OPTIONAL)
+include(cmake/Antlr.cmake)
 include(cmake/Parts.cmake)
 
 if(ADVISOR_BUILD_TESTS)
   enable_testing()
 endif()
 add_subdirectory(libadvisor)
-if(ADVISOR_BUILD_CLI AND EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
+if(ADVISOR_BUILD_CLI)
   add_subdirectory(cli)
+endif()
+if(ADVISOR_INSTALL)
+  include(cmake/Install.cmake)
 endif()

@@ -1,10 +1,15 @@
-# Finds an ANTLR tool and a static C++ runtime that fit each other, and builds the parser as advisor-grammar.
+# Finds an ANTLR tool and a C++ runtime that fit each other, and builds the parser as advisor-grammar.
 set(ANTLR_ROOT "$ENV{ANTLR_ROOT}" CACHE PATH "A prefix with ANTLR's jar and C++ runtime, to use instead of the system's")
 
 find_path(ANTLR_INCLUDE_DIR antlr4-runtime.h HINTS ${ANTLR_ROOT}/include PATH_SUFFIXES antlr4-runtime)
-find_library(ANTLR_LIBRARY NAMES libantlr4-runtime.a antlr4-runtime-static HINTS ${ANTLR_ROOT}/lib)
+if(BUILD_SHARED_LIBS)
+  # Debian's static runtime cannot go into a shared library.
+  find_library(ANTLR_LIBRARY NAMES antlr4-runtime HINTS ${ANTLR_ROOT}/lib)
+else()
+  find_library(ANTLR_LIBRARY NAMES libantlr4-runtime.a antlr4-runtime-static HINTS ${ANTLR_ROOT}/lib)
+endif()
 if(NOT ANTLR_INCLUDE_DIR OR NOT ANTLR_LIBRARY)
-  message(FATAL_ERROR "hive-advisor needs ANTLR's static C++ runtime. On Debian: apt install libantlr4-runtime-dev")
+  message(FATAL_ERROR "hive-advisor needs ANTLR's C++ runtime. On Debian: apt install libantlr4-runtime-dev")
 endif()
 
 if(ANTLR_ROOT)

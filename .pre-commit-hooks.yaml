@@ -1,0 +1,31 @@
+- id: hive-advisor-system
+  name: hive-advisor
+  description: Check HiveQL with the hive-advisor on PATH
+  entry: hive-advisor check --force-exclude
+  language: system
+  files: '\.hql$'
+  require_serial: true
+
+- id: hive-advisor-system-fix
+  name: hive-advisor --fix
+  description: Apply the safe fixes with the hive-advisor on PATH
+  entry: hive-advisor check --force-exclude --fix
+  language: system
+  files: '\.hql$'
+  require_serial: true
+
+- id: hive-advisor
+  name: hive-advisor
+  description: Build hive-advisor, which needs a C++ compiler, and check HiveQL
+  entry: hive-advisor check --force-exclude
+  language: python
+  files: '\.hql$'
+  require_serial: true
+
+- id: hive-advisor-fix
+  name: hive-advisor --fix
+  description: Build hive-advisor, which needs a C++ compiler, and apply the safe fixes
+  entry: hive-advisor check --force-exclude --fix
+  language: python
+  files: '\.hql$'
+  require_serial: true
