@@ -56,6 +56,7 @@ void apply_merge(OutputForecast& output, const Interval& bytes, const settings::
   }
 
   const bool may_skip = !bytes.max || *bytes.max / files.min >= small;
+  output.merge_will_run = !may_skip && files.min > 1;
   Interval& after = output.files_per_partition;
   after.min = std::min(files.min, combined_splits(files.min, bytes.min, target));
   if (!bytes.max) return;
