@@ -15,6 +15,9 @@
   RULE(kUnusedSuppression) \
   /* files */ \
   /* joins */ \
+  RULE(kMapJoinMemory) \
+  RULE(kMissedMapJoin) \
+  RULE(kSkewedKey) \
   /* stages */ \
   /* the end */
 // clang-format on

@@ -5,6 +5,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "physical/decoded_size.h"
 #include "source/wording.h"
 
 namespace advisor::physical {
@@ -73,10 +74,11 @@ JoinDecision describe_join(const Context& context, OperatorId join) {
   const logical::Operator& node = context.graph[join];
   JoinDecision decision{.id = join, .range = node.range};
   for (const OperatorId parent : node.parents) {
-    const logical::Estimate& estimate = context.estimates[parent];
+    const DecodedSize decoded = decoded_size(context, parent);
     decision.inputs.push_back({.tables = tables_behind(context.graph, parent),
-                               .decoded_bytes = estimate.known_bytes(),
-                               .rows = estimate.known_rows()});
+                               .decoded_bytes = decoded.bytes,
+                               .rows = context.estimates[parent].known_rows(),
+                               .decoded_guessed = decoded.guessed});
     if (const auto* shuffle = context.graph[parent].as<op::ReduceSink>()) {
       decision.cross_product = shuffle->keys.empty();
     }

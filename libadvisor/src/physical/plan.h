@@ -18,8 +18,9 @@ struct JoinInput {
   std::optional<std::int64_t> compared_bytes;  ///< The figure that this engine and version compare with the threshold.
   std::optional<std::int64_t> decoded_bytes;   ///< What it takes in memory.
   std::optional<std::int64_t> rows;
-  bool intermediate = false;  ///< On MapReduce, the output of another job: Hive learns its size only at run time.
-  bool hashed = false;        ///< A small side: held in memory, or the one that would be if the join were converted.
+  bool decoded_guessed = false;  ///< `decoded_bytes` rests on the rows that a filter or a join is taken to keep.
+  bool intermediate = false;     ///< On MapReduce, the output of another job: Hive learns its size only at run time.
+  bool hashed = false;           ///< A small side: held in memory, or the one that would be if the join were converted.
 };
 
 /// Why a join is shuffled.
@@ -36,7 +37,9 @@ struct JoinDecision {
   bool guessed = false;                          ///< The choice rests on a size that we cannot know.
   std::optional<std::int64_t> small_side_bytes;  ///< The lowest threshold at which it converts.
   std::optional<std::int64_t> threshold_bytes;
-  settings::Value setting;  ///< The threshold, or the switch that decided.
+  std::int64_t parts = 1;                   ///< The buckets or reducers that its hash tables are split over.
+  std::optional<logical::OperatorId> task;  ///< On Tez, the same for all joins that run in one vertex.
+  settings::Value setting;                  ///< The threshold, or the switch that decided.
   std::string reason;
 };
 
@@ -89,6 +92,18 @@ struct ScanRecord {
   std::optional<std::int64_t> bytes;  ///< On disk, after pruning.
 };
 
+enum class SkewCause { Nulls, FewValues, Declared };
+
+/// One value of a shuffle's key has a large part of the rows.
+struct KeySkew {
+  SkewCause cause = SkewCause::Nulls;
+  std::string key;
+  std::string table;        ///< Of the key, if that is a plain column.
+  double share = 0;         ///< Of the rows that the value has at least; zero if only SKEWED BY tells of it.
+  std::int64_t values = 0;  ///< At most, if they are few.
+  std::optional<std::int64_t> shuffled_bytes;  ///< The likely size of all the rows as text.
+};
+
 struct ShuffleRecord {
   logical::OperatorId id = 0;
   source::Range range;
@@ -97,6 +112,7 @@ struct ShuffleRecord {
   bool single_reducer = false;                  ///< Fixed by the plan, whatever the size.
   bool funnels = false;                         ///< One reducer gets every row, not just a few from each task.
   std::optional<std::int64_t> funnelled_bytes;  ///< The likely size of those rows as text, if it can be told.
+  std::optional<KeySkew> skew;
 };
 
 struct Plan {

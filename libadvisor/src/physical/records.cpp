@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "physical/key_skew.h"
 #include "physical/volume.h"
 
 namespace advisor::physical {
@@ -66,7 +67,8 @@ std::vector<ShuffleRecord> shuffle_records(const Context& context, const std::ve
                        .cause = shuffle->cause,
                        .bytes = context.estimates[id].known_bytes(),
                        .single_reducer = shuffle->reducers == 1,
-                       .funnels = funnels(context.graph, id)});
+                       .funnels = funnels(context.graph, id),
+                       .skew = find_key_skew(context, volumes, id)});
     if (records.back().funnels && volumes.certainty(id) != logical::Certainty::Unknown) {
       records.back().funnelled_bytes = whole(volumes.bytes(id, node.output, {catalog::Format::Text, ""})->likely);
     }

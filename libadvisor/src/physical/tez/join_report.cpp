@@ -43,6 +43,7 @@ class Reporter {
     decision_.strategy = choice_.strategy;
     decision_.hint_ignored = !node_.as<logical::op::Join>()->hinted_small.empty();
     decision_.threshold_bytes = limit_;
+    decision_.parts = choice_.parts;
     decision_.setting = context_.settings.value(setting_key());
     if (hashed_certainty_ != Certainty::Unknown && !hashed_names_.empty()) {
       decision_.small_side_bytes = hashed_bytes_ / choice_.parts;

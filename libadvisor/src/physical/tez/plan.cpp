@@ -39,6 +39,7 @@ class Planner {
     add_run_time_filters(context_, flow_);
     share_work(context_, flow_, plan_.assumptions);
     std::erase_if(plan_.joins, [&](const JoinDecision& join) { return flow_[join.id].removed; });
+    for (JoinDecision& join : plan_.joins) join.task = flow_.vertex_root(join.id);
     dag_ = cut_into_vertices(context_, flow_);
 
     add_records();
