@@ -59,6 +59,7 @@ struct BoundQuery {
   std::vector<Output> outputs;  ///< Several in a multi-insert or MERGE.
   RelationPtr shared_source;    ///< The FROM that those outputs all read: the only relation with several parents.
   std::vector<UnresolvedName> unresolved;
+  std::vector<ColumnId> guessed;  ///< Columns named without an alias that any of several unknown tables may have.
   std::vector<std::string> assumptions;  ///< Guesses that the plan's shape rests on.
   bool cost_based = false;               ///< The cost-based optimizer has rewritten it.
   bool joins_reordered = false;  ///< It had the statistics to order the joins, so only adjacent ones are merged.

@@ -20,6 +20,13 @@ using Trait = PerVersion<bool>;
 
 // The columns are 0.9, 1.2, 2.3, 3.1 and 4.0.
 
+/// A number such as 1.5 is a decimal, not a double (TypeCheckProcFactory.NumExprProcessor).
+inline constexpr Trait kFractionsAreDecimals{{false, false, true, true, true}};
+/// to_date, date_add and date_sub give dates, not strings.
+inline constexpr Trait kDateFunctionsGiveDates{{false, false, true, true, true}};
+/// VALUES keeps the types of its constants, rather than going through a temporary table of strings.
+inline constexpr Trait kValuesHaveTypes{{false, false, false, true, true}};
+
 /// Table scans are kept in a HashMap, so their aliases decide the order of stages (SemanticAnalyzer.topOps).
 inline constexpr Trait kScansInHashOrder{{true, false, false, false, false}};
 /// Equalities in WHERE become keys of inner joins (SemanticAnalyzer.extractJoinCondsFromWhereClause).

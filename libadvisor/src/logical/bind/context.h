@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "logical/bind/builder.h"
+#include "settings/settings.h"
+#include "syntax/ast.h"
+
+namespace advisor::logical::binding {
+
+class Ctes;
+class Grouping;
+class Scope;
+class Windows;
+
+/// What all parts of one statement share.
+struct Binder {
+  const catalog::Catalog& catalog;
+  const settings::Settings& settings;
+  Builder builder;
+  std::vector<std::string> open_views;  ///< Those that are being expanded, outermost first.
+  std::unordered_map<std::string, std::shared_ptr<const syntax::Statement>> parsed_views;
+};
+
+/// The values of a select list, by the names that it gives them.
+using Aliases = std::unordered_map<std::string, ExprPtr>;
+
+/// What names mean at one place in a statement. Each pointer but the first is null where there is no such thing.
+struct Context {
+  Binder* binder = nullptr;
+  std::string_view database;  ///< Of unqualified tables; empty for the current one.
+  bool in_view = false;
+  Ctes* ctes = nullptr;
+  const Context* outer = nullptr;  ///< Where the subquery that this is part of stands.
+  Scope* scope = nullptr;
+  const Aliases* aliases = nullptr;
+  Grouping* grouping = nullptr;  ///< Collects aggregate calls, in the clauses that may have them.
+  Windows* windows = nullptr;
+
+  Builder& builder() const { return binder->builder; }
+  const settings::Settings& settings() const { return binder->settings; }
+
+  /// A view's text is not the statement's, so nothing in it has a range.
+  source::Range at(source::Range range) const { return in_view ? source::Range{} : range; }
+
+  /// For a clause that sees the columns of `tables`, and has no aliases, aggregates or windows.
+  Context over(Scope* tables) const { return {binder, database, in_view, ctes, outer, tables}; }
+};
+
+}  // namespace advisor::logical::binding

@@ -1,0 +1,308 @@
+#include "logical/bind/expressions.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "catalog/declare.h"
+#include "logical/bind/functions.h"
+#include "logical/bind/grouping.h"
+#include "logical/bind/literals.h"
+#include "logical/bind/names.h"
+#include "logical/bind/queries.h"
+#include "logical/bind/types.h"
+#include "logical/bind/windows.h"
+#include "logical/conversion.h"
+#include "settings/behaviour.h"
+
+namespace advisor::logical::binding {
+namespace {
+
+using catalog::Type;
+using catalog::TypeKind;
+using Kind = syntax::ExprKind;
+using syntax::Operator;
+
+/// Whether a function has the name of an operator, and would be taken for it although it means something else.
+bool clashes_with_operator(std::string_view name, std::size_t arguments) {
+  static constexpr auto kUnary = std::to_array<std::string_view>({"not", "isnull", "isnotnull", "negative"});
+  static constexpr auto kBinary = std::to_array<std::string_view>({"like", "rlike", "index", "div"});
+  static constexpr auto kOthers =
+      std::to_array<std::string_view>({"and", "or", "in", "between", "case", "cast", "field"});
+  const auto among = [&](const auto& names) { return std::ranges::find(names, name) != names.end(); };
+  if (among(kUnary)) return arguments != 1;
+  if (among(kBinary)) return arguments != 2;
+  return among(kOthers) || name.empty() || name.find_first_of("=<>+-*/%&|^") == 0;
+}
+
+/// Binds one node of the syntax tree.
+class Node {
+ public:
+  Node(const syntax::Expr& expr, const Context& context)
+      : expr_(expr), context_(context), range_(context.at(expr.range)) {}
+
+  ExprPtr bind() const {
+    switch (expr_.kind) {
+      case Kind::Column:
+        return bind_name(expr_, context_);
+      case Kind::Star:
+        return unknown_value("*");
+      case Kind::Field:
+        return bind_field(child(0), expr_.text, range_);
+      case Kind::Index:
+        return index();
+      case Kind::Interval:
+        return make("interval", {child(0), literal(expr_.text, TypeKind::String)}, {TypeKind::Interval});
+      case Kind::Call:
+        return function();
+      case Kind::Cast:
+        return make("cast", children(), catalog::to_type(*expr_.type()));
+      case Kind::Case:
+        return case_of();
+      case Kind::Unary:
+        return unary();
+      case Kind::Binary:
+        return binary();
+      case Kind::Tuple:
+        return scalar("struct", children());
+      case Kind::Subquery:
+        return subquery("scalar", {});
+      case Kind::Null:
+      case Kind::Boolean:
+      case Kind::Number:
+      case Kind::String:
+      case Kind::TypedString:
+      case Kind::Placeholder:
+      case Kind::Default:
+        return located(bind_literal(expr_, context_));
+      default:
+        return predicate();
+    }
+  }
+
+ private:
+  ExprPtr child(std::size_t index) const { return bind_expr(expr_.children.at(index), context_); }
+  std::vector<ExprPtr> children() const { return bind_exprs(expr_.children, context_); }
+
+  ExprPtr located(Expr expr) const {
+    expr.range = range_;
+    return std::make_shared<Expr>(std::move(expr));
+  }
+
+  ExprPtr make(std::string name, std::vector<ExprPtr> args, Type type = {TypeKind::Boolean}) const {
+    const bool deterministic =
+        !is_random(name) && std::ranges::all_of(args, [](const ExprPtr& arg) { return arg->deterministic; });
+    return located({ExprKind::Call, deterministic, 0, std::move(type), std::move(name), std::move(args)});
+  }
+
+  ExprPtr negated_if(bool negated, ExprPtr predicate) const {
+    return negated ? make("not", {std::move(predicate)}) : std::move(predicate);
+  }
+
+  ExprPtr predicate() const {
+    switch (expr_.kind) {
+      case Kind::And:
+        return make("and", flattened("and"));
+      case Kind::Or:
+        return make("or", flattened("or"));
+      case Kind::Not:
+        return make("not", children());
+      case Kind::IsNull:
+        return make(expr_.negated ? "isnotnull" : "isnull", children());
+      case Kind::IsTrue:
+        return make(expr_.negated ? "isnottrue" : "istrue", children());
+      case Kind::IsFalse:
+        return make(expr_.negated ? "isnotfalse" : "isfalse", children());
+      case Kind::Like:
+        return like();
+      case Kind::Between:
+        return negated_if(expr_.negated, make("between", children()));
+      case Kind::In:
+        return negated_if(expr_.negated, make("in", children()));
+      case Kind::InSubquery:
+        return negated_if(expr_.negated, in_subquery());
+      case Kind::Quantified:
+        return negated_if(expr_.negated, quantified());
+      case Kind::Exists:
+        return subquery("exists", {});
+      default:
+        return negated_if(expr_.negated, comparison());
+    }
+  }
+
+  std::vector<ExprPtr> flattened(std::string_view connective) const {
+    std::vector<ExprPtr> terms;
+    for (ExprPtr& term : children()) {
+      if (is_call(*term, connective)) {
+        terms.insert(terms.end(), term->args.begin(), term->args.end());
+      } else {
+        terms.push_back(std::move(term));
+      }
+    }
+    return terms;
+  }
+
+  ExprPtr comparison() const {
+    const syntax::Expr& left = expr_.children.at(0);
+    const syntax::Expr& right = expr_.children.at(1);
+    if (expr_.op == Operator::Equal && left.kind == Kind::Column && right.kind == Kind::Column && context_.scope) {
+      context_.scope->expect_join({left.qualifier, left.text}, {right.qualifier, right.text});
+    }
+    return make(syntax::to_string(expr_.op), children());
+  }
+
+  ExprPtr like() const {
+    if (expr_.op == Operator::Like || expr_.op == Operator::Rlike) {
+      return negated_if(expr_.negated, make(expr_.op == Operator::Like ? "like" : "rlike", children()));
+    }
+    return negated_if(expr_.negated, make(expr_.op == Operator::LikeAny ? "likeany" : "likeall", children()));
+  }
+
+  ExprPtr index() const {
+    std::vector<ExprPtr> args = children();
+    const Type& container = args.front()->type;
+    Type type = part_type(container, container.kind == TypeKind::Map ? 1 : 0);
+    return make("index", std::move(args), std::move(type));
+  }
+
+  ExprPtr unary() const {
+    ExprPtr operand = child(0);
+    if (expr_.op == Operator::Plus) return operand;
+    if (expr_.op == Operator::BitNot) return make("~", {operand}, operand->type);
+    if (expr_.children.front().kind != Kind::Number) return scalar("negative", {std::move(operand)});
+    return located({.kind = operand->kind, .type = operand->type, .name = "-" + operand->name});
+  }
+
+  ExprPtr binary() const {
+    std::vector<ExprPtr> args = children();
+    if (expr_.op == Operator::Concat) return scalar("concat", std::move(args));
+    std::string name = syntax::to_string(expr_.op);
+    Type type = arithmetic_type(name, args.at(0)->type, args.at(1)->type);
+    return make(std::move(name), std::move(args), std::move(type));
+  }
+
+  // The operand is bound again for each WHEN, so that the limits count what later steps will walk.
+  ExprPtr case_of() const {
+    std::vector<ExprPtr> args;
+    Type type{TypeKind::Void};
+    const auto add_result = [&](std::size_t at) {
+      args.push_back(child(at));
+      type = common_type(type, args.back()->type);
+    };
+    std::size_t at = expr_.has_operand ? 1 : 0;
+    for (; at + 1 < expr_.children.size(); at += 2) {
+      args.push_back(expr_.has_operand ? make("=", {child(0), child(at)}) : child(at));
+      add_result(at + 1);
+    }
+    if (expr_.has_else) add_result(at);
+    return make("case", std::move(args), std::move(type));
+  }
+
+  ExprPtr subquery(std::string name, std::vector<ExprPtr> args, const char* summary = nullptr) const {
+    Context inner = context_.over(nullptr);
+    inner.outer = &context_;
+    Rows rows = bind_query(*expr_.subquery(), inner);
+    Builder& builder = context_.builder();
+    const ColumnId first = rows.fields.front().column;
+    const Type type = name == "scalar" ? builder.column(first).type : Type{TypeKind::Boolean};
+    if (summary != nullptr) {
+      const ColumnId result = builder.add_column(summary, type);
+      const Draft block = builder.add(Block{}, {rows.relation}, range_);
+      const Draft aggregate =
+          builder.add(Aggregate{.calls = {{result, summary, {builder.read(first)}}}}, {block}, range_);
+      rows.relation = builder.add(Project{{{result, builder.read(result)}}}, {aggregate}, range_);
+    }
+    return located({ExprKind::Subquery, true, 0, type, std::move(name), std::move(args), rows.relation});
+  }
+
+  ExprPtr in_subquery() const {
+    const syntax::Expr& left = expr_.children.at(0);
+    return subquery("in", left.kind == Kind::Tuple ? bind_exprs(left.children, context_) : std::vector{child(0)});
+  }
+
+  // Hive compares with the subquery's least or greatest value (HiveSubQueryRemoveRule).
+  ExprPtr quantified() const {
+    if (expr_.op == (expr_.all ? Operator::NotEqual : Operator::Equal)) return negated_if(expr_.all, in_subquery());
+    const bool greater = expr_.op == Operator::Greater || expr_.op == Operator::GreaterEqual;
+    return make(syntax::to_string(expr_.op), {child(0), subquery("scalar", {}, greater == expr_.all ? "max" : "min")});
+  }
+
+  ExprPtr scalar(const std::string& name, std::vector<ExprPtr> args) const {
+    Type type = result_type(name, args);
+    if (type.kind == TypeKind::Date && !args.empty() &&
+        !settings::kDateFunctionsGiveDates[context_.settings().version()]) {
+      type = {TypeKind::String};
+    }
+    const bool clashes = clashes_with_operator(name, args.size());
+    return make(clashes ? "`" + name + "`" : name, std::move(args), std::move(type));
+  }
+
+  std::vector<ExprPtr> arguments(const Context& context) const {
+    std::vector<ExprPtr> args;
+    const bool takes_star = expr_.star && expr_.text != "count" && context.scope != nullptr;
+    const auto add_all = [&](const std::string& alias) {
+      for (const Field& field : context.scope->expand(alias)) args.push_back(context.builder().read(field.column));
+    };
+    if (takes_star) add_all({});
+    for (const syntax::Expr& arg : expr_.children) {
+      if (arg.kind == Kind::Star && context.scope != nullptr) {
+        add_all(arg.qualifier);
+      } else {
+        args.push_back(bind_expr(arg, context));
+      }
+    }
+    if (expr_.detail) {
+      for (const syntax::SortKey& key : expr_.detail->within_group) args.push_back(bind_expr(key.expr, context));
+    }
+    return args;
+  }
+
+  ExprPtr function() const {
+    const std::string& name = expr_.text;
+    if (expr_.window() != nullptr) {
+      if (context_.windows == nullptr) return scalar(name, arguments(context_));
+      Context inner = context_;
+      inner.windows = nullptr;
+      return context_.windows->add_call(expr_, arguments(inner), context_);
+    }
+    if (expr_.distinct || function_kind(name) == FunctionKind::Aggregate) {
+      // In the WHERE of a subquery under HAVING, an aggregate belongs to the enclosing block.
+      const Context* block = context_.grouping == nullptr && context_.outer != nullptr ? context_.outer : &context_;
+      if (block->grouping != nullptr) {
+        return block->grouping->add_call(name, arguments(block->over(block->scope)), expr_.distinct, range_);
+      }
+    }
+    std::vector<ExprPtr> args = arguments(context_);
+    if (name == "grouping" && context_.grouping != nullptr) args.insert(args.begin(), context_.grouping->grouping_id());
+    if (args.size() == 1 && !function_kind(name)) {
+      Type type = catalog::parse_type(name);
+      if (type.kind != TypeKind::Unknown && !type.is_complex()) return make("cast", std::move(args), std::move(type));
+    }
+    return scalar(name == "regexp" ? "rlike" : name, std::move(args));
+  }
+
+  const syntax::Expr& expr_;
+  const Context& context_;
+  source::Range range_;
+};
+
+}  // namespace
+
+ExprPtr bind_expr(const syntax::Expr& expr, const Context& context) {
+  const Builder::Level level(context.builder(), 1);
+  context.builder().charge(1);
+  return Node(expr, context).bind();
+}
+
+std::vector<ExprPtr> bind_exprs(std::span<const syntax::Expr> exprs, const Context& context) {
+  std::vector<ExprPtr> bound;
+  bound.reserve(exprs.size());
+  for (const syntax::Expr& expr : exprs) bound.push_back(bind_expr(expr, context));
+  return bound;
+}
+
+ExprPtr unknown_value(const std::string& name) {
+  return std::make_shared<Expr>(Expr{.kind = ExprKind::Call, .deterministic = false, .name = "`" + name + "`"});
+}
+
+}  // namespace advisor::logical::binding

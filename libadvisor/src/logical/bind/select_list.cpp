@@ -1,0 +1,86 @@
+#include "logical/bind/select_list.h"
+
+#include <algorithm>
+
+#include "logical/bind/expressions.h"
+#include "logical/bind/names.h"
+#include "logical/bind/scope.h"
+#include "source/ascii.h"
+#include "syntax/lexer.h"
+
+namespace advisor::logical::binding {
+namespace {
+
+using Kind = syntax::ExprKind;
+
+bool is_pattern(const syntax::Expr& expr, const settings::Settings& settings) {
+  constexpr std::string_view kKey = "hive.support.quoted.identifiers";
+  return expr.kind == Kind::Column && expr.quoted && !std::ranges::all_of(expr.text, source::is_word) &&
+         !syntax::has_placeholder(expr.text) &&
+         (!settings.exists(kKey) || source::iequals(settings.text(kKey), "none"));
+}
+
+/// The names that the pattern `(a|b)?+.+` leaves out; nothing for a pattern of any other form.
+std::optional<std::vector<std::string_view>> excluded_by(std::string_view pattern) {
+  constexpr std::string_view kEnd = ")?+.+";
+  if (!pattern.starts_with('(') || !pattern.ends_with(kEnd)) return std::nullopt;
+  const std::string_view names = pattern.substr(1, pattern.size() - 1 - kEnd.size());
+  if (!std::ranges::all_of(names, [](char c) { return source::is_word(c) || c == '|'; })) return std::nullopt;
+  return source::split(names, '|');
+}
+
+void add_star(SelectList& list, const std::string& alias, std::span<const std::string_view> excluded,
+              source::Range range, const Context& context) {
+  for (const Field& field : context.scope->expand(alias)) {
+    if (std::ranges::find(excluded, field.name) != excluded.end()) continue;
+    list.items.push_back({field.name, context.builder().read(field.column, range)});
+  }
+  if (context.scope->is_open(alias)) list.open_star = list.open_star && list.open_star != alias ? "" : alias;
+}
+
+void add_hole(SelectList& list, ExprPtr value) {
+  list.items.push_back({std::string(kRest), std::move(value)});
+  list.has_hole = true;
+}
+
+void add_pattern(SelectList& list, const syntax::Expr& pattern, const Context& context) {
+  if (const auto excluded = excluded_by(pattern.text)) {
+    return add_star(list, pattern.qualifier, *excluded, context.at(pattern.range), context);
+  }
+  add_star(list, pattern.qualifier, {}, context.at(pattern.range), context);
+  if (pattern.text == ".*" || pattern.text == ".+") return;
+  list.has_hole = true;
+  context.builder().assume("The pattern `" + pattern.text + "` is taken to select every column.");
+}
+
+std::string name_of(const syntax::Expr& expr, std::size_t place, const settings::Settings& settings) {
+  if (expr.kind == Kind::Column || expr.kind == Kind::Field) return expr.text;
+  return source::lower(settings.text("hive.autogen.columnalias.prefix.label")) + std::to_string(place);
+}
+
+}  // namespace
+
+SelectList bind_select_list(std::span<const syntax::SelectItem> items, const Context& context) {
+  SelectList list;
+  for (const syntax::SelectItem& item : items) {
+    const syntax::Expr& expr = item.expr;
+    if (expr.kind == Kind::Star && (expr.qualifier.empty() || context.scope->has_table(expr.qualifier))) {
+      add_star(list, expr.qualifier, {}, context.at(expr.range), context);
+    } else if (expr.kind == Kind::Star) {
+      add_hole(list, bind_column({expr.qualifier, expr.range}, context));
+    } else if (is_pattern(expr, context.settings())) {
+      add_pattern(list, expr, context);
+    } else if (expr.kind == Kind::Placeholder && item.aliases.empty() && syntax::has_placeholder(expr.text)) {
+      add_hole(list, bind_expr(expr, context));
+    } else {
+      const bool aliased = !item.aliases.empty();
+      list.items.push_back({aliased ? item.aliases.front().text : name_of(expr, list.items.size(), context.settings()),
+                            bind_expr(expr, context), aliased});
+      list.has_hole = list.has_hole || syntax::has_placeholder(list.items.back().name);
+    }
+  }
+  if (list.items.empty()) add_hole(list, unknown_value("*"));
+  return list;
+}
+
+}  // namespace advisor::logical::binding

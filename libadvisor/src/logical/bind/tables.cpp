@@ -1,0 +1,120 @@
+#include "logical/bind/tables.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "logical/bind/ctes.h"
+#include "logical/bind/queries.h"
+#include "source/refusal.h"
+#include "syntax/lexer.h"
+#include "syntax/parse.h"
+
+namespace advisor::logical::binding {
+namespace {
+
+/// Null if the view's text is missing or does not parse.
+const syntax::Query* view_query(const NamedTable& view, Binder& binder) {
+  const auto [entry, is_new] = binder.parsed_views.try_emplace(view.name);
+  if (is_new) {
+    entry->second = syntax::parse(view.table->view_text, {binder.settings.version()}).statement;
+    if (!entry->second) entry->second = syntax::parse(view.table->view_text, {}).statement;
+  }
+  return entry->second ? std::get_if<syntax::Query>(&entry->second->node) : nullptr;
+}
+
+void refuse_cycle(const std::string& view, const std::vector<std::string>& open_views) {
+  auto link = std::ranges::find(open_views, view);
+  if (link == open_views.end()) return;
+  std::string cycle;
+  for (; link != open_views.end(); ++link) cycle += *link + " -> ";
+  throw source::Refusal("the view " + view + " reads itself: " + cycle + view);
+}
+
+Rows expand_view(const NamedTable& view, const syntax::Query& query, Binder& binder) {
+  refuse_cycle(view.name, binder.open_views);
+  const catalog::Table& table = *view.table;
+  binder.open_views.push_back(view.name);
+  Rows rows =
+      bind_query(query, {&binder, table.default_database.empty() ? table.database : table.default_database, true});
+  binder.open_views.pop_back();
+
+  std::vector<std::string> names;
+  for (const catalog::Column& column : table.columns) names.push_back(column.name);
+  for (const catalog::Column& key : table.partition_keys) {
+    if (std::ranges::find(names, key.name) == names.end()) names.push_back(key.name);
+  }
+  if (table.columns_known && !table.columns.empty() && (rows.opening || names.size() == rows.fields.size())) {
+    rename(rows, names);
+  }
+  return rows;
+}
+
+Rows under_block(Rows rows, Block block, source::Range range, Builder& builder) {
+  rows.relation = builder.add(std::move(block), {rows.relation}, range);
+  return rows;
+}
+
+}  // namespace
+
+NamedTable find_table(const syntax::TableName& name, const Context& context) {
+  const catalog::Catalog& catalog = context.binder->catalog;
+  const std::string_view database = name.database.empty() ? context.database : name.database;
+  return {catalog.qualify(database, name.name), catalog.find(database, name.name)};
+}
+
+Rows scan_table(const NamedTable& table, const std::string& alias, source::Range range, Builder& builder) {
+  Rows rows{builder.add(Scan{table.name, alias, table.table}, {}, range)};
+  const auto add = [scan = rows.relation, &builder](const std::string& name, const catalog::Type& type) {
+    scan->output.push_back(builder.add_column(name, type));
+    return scan->output.back();
+  };
+  const auto add_field = [&](const catalog::Column& column) {
+    rows.fields.push_back({column.name, add(column.name, column.type)});
+    return rows.fields.back().column;
+  };
+  if (table.table) std::ranges::for_each(table.table->columns, add_field);
+  if (!table.table || !table.table->columns_known || table.table->columns.empty() ||
+      std::ranges::any_of(rows.fields, syntax::has_placeholder, &Field::name)) {
+    add_field({std::string(kRest)});
+    rows.opening = std::make_shared<Opening>([add](const std::string& name) { return add(name, {}); });
+  }
+  if (!table.table) return rows;
+  for (const catalog::Column& key : table.table->partition_keys) {
+    // Iceberg partitions by columns that are also stored.
+    const auto stored = std::ranges::find(rows.fields, key.name, &Field::name);
+    std::get<Scan>(rows.relation->node)
+        .partition_keys.push_back(stored != rows.fields.end() ? stored->column : add_field(key));
+  }
+  return rows;
+}
+
+Rows bind_table(const syntax::TableRef& table, const Context& context) {
+  Builder& builder = context.builder();
+  const source::Range range = context.at(table.range);
+  const std::string& alias = table.alias.text.empty() ? table.table.name : table.alias.text;
+  if (table.table.database.empty() && context.ctes != nullptr) {
+    if (auto rows = context.ctes->expand(table.table.name)) {
+      return under_block(std::move(*rows), {alias, table.table.name}, range, builder);
+    }
+  }
+
+  NamedTable named = find_table(table.table, context);
+  if (named.table && named.table->kind == catalog::TableKind::View) {
+    if (const syntax::Query* query = view_query(named, *context.binder)) {
+      return under_block(expand_view(named, *query, *context.binder), {.alias = alias, .view = true}, range, builder);
+    }
+    builder.assume("The query of the view " + named.name + " cannot be read, so it is planned as a table.");
+    named.table = nullptr;
+  }
+  const std::string& suffix = table.table.suffix;
+  const bool metadata_table = !suffix.empty() && !suffix.starts_with("branch_") && !suffix.starts_with("tag_");
+  if (metadata_table) named.table = nullptr;
+
+  Rows rows = scan_table(named, alias, range, builder);
+  auto& scan = std::get<Scan>(rows.relation->node);
+  scan.sampled = table.sample.has_value();
+  scan.sampled_by_bucket = table.sample && table.sample->kind == syntax::TableSample::Kind::Bucket;
+  return rows;
+}
+
+}  // namespace advisor::logical::binding
