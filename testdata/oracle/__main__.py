@@ -2,28 +2,36 @@
 
 import argparse
 import json
+import statistics
 import sys
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
 import cases
+import files
+import floors
 import inventory
+import landing
 import mutations
 import parcel_schema
 import plans
+import proofs
 import settings_source
+import tpc
+import trials
 from advisor import Advisor
 from cases import RECORDED, Json
-from hive import Hive
+from hive import Hive, HiveError
 from releases import RELEASES
 from scores import Score
 
 # By the first word of a recording's name.
-COMPARISONS = {"plans": plans.compare, "parses": mutations.compare}
-DISPLAYS = {"plans": plans.show, "parses": mutations.show}
-FLOORS = RECORDED / "floors.json"
+COMPARISONS = {"plans": plans.compare, "parses": mutations.compare, "files": files.compare, "proofs": proofs.compare}
+DISPLAYS = {"plans": plans.show, "parses": mutations.show, "files": files.show, "proofs": proofs.show}
+BUILD = RECORDED.parents[1] / "build"
 
 
 def _kind(recording: Path) -> str:
@@ -39,20 +47,29 @@ def _save(options: argparse.Namespace, name: str, recorded: Iterable[Json], coun
 def _record_plans(hive: Hive, options: argparse.Namespace) -> None:
     parcel_schema.create(hive)
     (options.out / f"parcel-tables-{hive.version}.txt").write_text(parcel_schema.describe(hive))
-    for engine in ("mr", "tez"):
+    for engine in RELEASES[hive.version].engines:
         for name, tuned, count in (("etl", False, 320), ("tuned", True, 100)):
-            _save(options, f"plans-{name}-{hive.version}-{engine}", plans.record(hive, engine, options.seed, tuned), count)
+            _save(
+                options, f"plans-{name}-{hive.version}-{engine}", plans.record(hive, engine, options.seed, tuned), count
+            )
 
 
 def _record_parses(hive: Hive, options: argparse.Namespace) -> None:
     _save(options, f"parses-{hive.version}", mutations.record(hive, options.seed), 700)
 
 
+def _record_files(hive: Hive, options: argparse.Namespace) -> None:
+    landing.create(hive)
+    (options.out / f"landing-tables-{hive.version}.txt").write_text(landing.describe(hive))
+    for engine in RELEASES[hive.version].engines:
+        _save(options, f"files-{hive.version}-{engine}", files.record(hive, engine, options.seed), 30)
+
+
 def _record_inventory(hive: Hive, options: argparse.Namespace) -> None:
     inventory.record(hive, options.out)
 
 
-RECORDERS = {"inventory": _record_inventory, "plans": _record_plans, "parses": _record_parses}
+RECORDERS = {"inventory": _record_inventory, "plans": _record_plans, "parses": _record_parses, "files": _record_files}
 
 
 def record(options: argparse.Namespace) -> int:
@@ -60,6 +77,66 @@ def record(options: argparse.Namespace) -> int:
     for version in options.hive_version:
         with Hive(version) as hive:
             RECORDERS[options.what](hive, options)
+    return 0
+
+
+def _prove(advisor: Advisor, version: str, afresh: bool) -> None:
+    tables = RECORDED / proofs.tables_name(version)
+    with ExitStack() as stack:
+
+        @cache
+        def bench() -> trials.Bench:
+            """Hive starts only if there is something to run."""
+            started = trials.Bench(stack.enter_context(Hive(version)))
+            tables.write_text(started.shared_descriptions)
+            return started
+
+        for engine in RELEASES[version].engines:
+            path = RECORDED / f"proofs-{version}-{engine}.jsonl"
+            earlier = cases.read(path) if path.exists() and not afresh else []
+            if recorded := list(proofs.record(advisor, version, engine, earlier, bench)):
+                cases.write(path, recorded)
+
+
+def prove(options: argparse.Namespace) -> int:
+    for version in options.hive_version:
+        _prove(Advisor(options.advisor, RECORDED), version, options.afresh)
+    return 0
+
+
+def run_script(options: argparse.Namespace) -> int:
+    with Hive(options.hive_version) as hive:
+        hive.configure(options.engine, {})
+        try:
+            print(hive.request("script", options.script.read_text()), end="")
+        except HiveError as error:
+            sys.exit(str(error))
+    return 0
+
+
+def record_tpc(options: argparse.Namespace) -> int:
+    options.out.mkdir(parents=True, exist_ok=True)
+    for version in options.hive_version:
+        with Hive(version) as hive:
+            for name in options.suite:
+                suite = tpc.Suite(options.checkout, name)
+                suite.create(hive)
+                cases.write(options.out / f"plans-{name}-{version}-tez.jsonl", suite.record(hive, options.out))
+    return 0
+
+
+def time_explain(options: argparse.Namespace) -> int:
+    suite = tpc.Suite(options.checkout, options.suite)
+    with Hive(options.hive_version, optimizing_jvm=True) as hive:
+        suite.create(hive)
+        for number in range(1, options.passes + 1):
+            seconds = suite.explain_seconds(hive).values()
+            summary = {
+                "queries": len(seconds),
+                "total_seconds": sum(seconds),
+                "median_seconds": statistics.median(seconds),
+            }
+            print(json.dumps({"pass": number} | {key: round(value, 3) for key, value in summary.items()}), flush=True)
     return 0
 
 
@@ -74,44 +151,48 @@ def _score(program: Path, recording: Path) -> Score:
 
 def _recordings(names: list[str]) -> list[Path]:
     found: list[Path] = []
-    for name in names or [""]:
+    for name in names or [str(RECORDED)]:
         path = Path(name)
-        if name and path.is_dir():
-            found += sorted(path.glob("*.jsonl"))
-        else:
-            found += [path] if path.is_file() else sorted(p for p in RECORDED.glob("*.jsonl") if name in p.name)
+        pattern = path.glob("*.jsonl") if path.is_dir() else RECORDED.glob(f"*{path.name}*.jsonl")
+        matches = [path] if path.is_file() else sorted(pattern)
+        if not matches:
+            sys.exit(f"oracle: no recording matches {name}")
+        found += matches
     return found
 
 
+def _show(options: argparse.Namespace, recording: Path, names: list[str]) -> None:
+    for case in cases.read(recording):
+        if case["id"] in names:
+            print(f"-- {recording.stem} {case['id']}")
+            print(DISPLAYS[_kind(recording)](Advisor(options.advisor, recording.parent), case), end="\n\n")
+            print(case.get("explain", "") if options.explain else "", end="")
+
+
 def compare(options: argparse.Namespace) -> int:
-    recordings = _recordings(options.recordings)
-    for recording in recordings:
+    for recording in _recordings(options.recordings):
         if options.show:
-            for case in cases.read(recording):
-                if case["id"] in options.show:
-                    print(f"-- {recording.stem} {case['id']}")
-                    print(DISPLAYS[_kind(recording)](Advisor(options.advisor, recording.parent), case), end="\n\n")
-                    print(case.get("explain", "") if options.explain else "", end="")
+            _show(options, recording, options.show)
             continue
         score = _score(options.advisor, recording)
         print(f"{recording.stem}: {score}", flush=True)
         if options.misses:
-            print(" ", *score.misses.get(options.misses, []))
-    return 0 if recordings else 2
+            lengths = {case["id"]: len(case.get("sql", "")) for case in cases.read(recording)}
+            print(" ", *sorted(score.misses.get(options.misses, []), key=lambda name: lengths.get(name, 0)))
+    return 0
 
 
 def replay(options: argparse.Namespace) -> int:
-    floors = json.loads(FLOORS.read_text())
-    recordings = _recordings([])
-    with ThreadPoolExecutor() as pool:
-        scores = list(pool.map(lambda recording: _score(options.advisor, recording), recordings))
+    recordings = _recordings(options.recordings)
     failures = 0
-    for recording, score in zip(recordings, scores, strict=True):
-        print(f"{recording.stem}: {score}")
-        for figure, floor in floors[recording.stem].items():
-            if score.percent(figure) < floor:
-                print(f"  FAILED: {figure} is below its floor of {floor}%")
-                failures += 1
+    for recording in recordings:
+        score = _score(options.advisor, recording)
+        print(f"{recording.stem}: {score}", flush=True)
+        if options.raise_floors:
+            floors.lift(recording.stem, score)
+        for shortfall in floors.shortfalls(recording.stem, score):
+            print(f"  FAILED: {shortfall}")
+            failures += 1
     return 1 if failures else 0
 
 
@@ -119,7 +200,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="oracle", description=__doc__)
     commands = parser.add_subparsers(required=True)
     advisor = argparse.ArgumentParser(add_help=False)
-    advisor.add_argument("--advisor", type=Path, default=RECORDED.parents[1] / "build/hive-advisor")
+    advisor.add_argument("--advisor", type=Path, default=BUILD / "hive-advisor")
 
     command = commands.add_parser("record", help="run Hive and write recordings")
     command.add_argument("what", choices=RECORDERS)
@@ -130,18 +211,47 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--keep-explain", action="store_true", help="keep Hive's EXPLAIN text in each case")
     command.set_defaults(run=record)
 
+    command = commands.add_parser("prove", parents=[advisor], help="run the proofs and today's fixes on Hive")
+    command.add_argument("--hive-version", nargs="+", choices=RELEASES, default=list(RELEASES))
+    command.add_argument("--afresh", action="store_true", help="also run the scripts that are recorded already")
+    command.set_defaults(run=prove)
+
+    command = commands.add_parser("run", help="run a script on an empty Hive")
+    command.add_argument("script", type=Path)
+    command.add_argument("--hive-version", choices=RELEASES, default="3.1")
+    command.add_argument("--engine", choices=["mr", "tez"], default="tez")
+    command.set_defaults(run=run_script)
+
+    command = commands.add_parser("record-tpc", help="record Hive's plans for TPC-H and TPC-DS on Tez")
+    command.add_argument("checkout", type=Path, help="a checkout of hortonworks/hive-testbench")
+    command.add_argument("--hive-version", nargs="+", choices=["3.1", "4.0"], default=["3.1", "4.0"])
+    command.add_argument("--suite", nargs="+", choices=tpc.SUITES, default=list(tpc.SUITES))
+    command.add_argument("--out", type=Path, default=BUILD / "tpc")
+    command.set_defaults(run=record_tpc)
+
+    command = commands.add_parser("time-explain", help="time Hive's EXPLAIN of the TPC queries, cold and then warm")
+    command.add_argument("checkout", type=Path, help="a checkout of hortonworks/hive-testbench")
+    command.add_argument("--hive-version", choices=["3.1", "4.0"], default="3.1")
+    command.add_argument("--suite", choices=tpc.SUITES, default="tpcds")
+    command.add_argument("--passes", type=int, default=3)
+    command.set_defaults(run=time_explain)
+
     command = commands.add_parser("source-settings", help="print the settings table of Hive 0.9")
     command.add_argument("source", type=Path, help="its HiveConf.java")
     command.set_defaults(run=print_source_settings)
 
     command = commands.add_parser("compare", parents=[advisor], help="measure hive-advisor against recordings")
     command.add_argument("recordings", nargs="*", help="files, folders, or parts of the names in testdata/recorded")
-    command.add_argument("--misses", nargs="?", const="graph", metavar="FIGURE", help="list the cases that miss a figure")
+    command.add_argument(
+        "--misses", nargs="?", const="graph", metavar="FIGURE", help="list the cases that miss a figure"
+    )
     command.add_argument("--show", nargs="+", metavar="ID", help="print these cases, with Hive's answer and ours")
     command.add_argument("--explain", action="store_true", help="with --show, add the EXPLAIN text if it was kept")
     command.set_defaults(run=compare)
 
     command = commands.add_parser("replay", parents=[advisor], help="fail if a figure is below its floor")
+    command.add_argument("recordings", nargs="*", help="as for compare")
+    command.add_argument("--raise-floors", action="store_true", help="first raise the floors to today's figures")
     command.set_defaults(run=replay)
     return parser
 

@@ -27,7 +27,12 @@ class Advisor:
     def run(self, arguments: Sequence[str], script: str = "") -> str:
         try:
             done = subprocess.run(
-                [self.program, *arguments], input=script, capture_output=True, text=True, timeout=TIMEOUT_SECONDS, check=False
+                [self.program, *arguments],
+                input=script,
+                capture_output=True,
+                text=True,
+                timeout=TIMEOUT_SECONDS,
+                check=False,
             )
         except subprocess.TimeoutExpired as error:
             raise NoReportError("timed out") from error

@@ -1,12 +1,14 @@
 """Recorded cases on disk: one JSON object a line."""
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
 RECORDED = Path(__file__).resolve().parent.parent / "recorded"
+STATEMENT = re.compile(r"""(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|--.*|[^;])+""")
 
 
 def read(path: Path) -> list[Json]:
@@ -22,4 +24,11 @@ def write(path: Path, cases: Iterable[Json]) -> None:
 
 def script(case: Json) -> str:
     settings = "".join(f"SET {key}={value};\n" for key, value in case.get("settings", {}).items())
-    return f"{settings}{case['sql']};\n"
+    use = f"USE {case['database']};\n" if "database" in case else ""
+    return f"{use}{settings}{case['sql']};\n"
+
+
+def split(text: str) -> list[str]:
+    """The statements of a script, without the lines that are only a comment."""
+    statements = STATEMENT.findall(re.sub(r"(?m)^[ \t]*--.*\n?", "", text))
+    return [statement.strip() for statement in statements if statement.strip()]

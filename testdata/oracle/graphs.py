@@ -53,7 +53,11 @@ def same_numbers(left: list[Json], right: list[Json]) -> bool:
 def render(stages: list[Json]) -> str:
     lines = []
     for stage in stages:
-        links = [f"{word} {', '.join(stage[key])}" for key, word in (("depends_on", "after"), ("branches", "one of")) if stage.get(key)]
+        links = [
+            f"{word} {', '.join(stage[key])}"
+            for key, word in (("depends_on", "after"), ("branches", "one of"))
+            if stage.get(key)
+        ]
         lines.append("  ".join([f"  {stage['id']:8}", f"{stage['kind']:12}", *links]).rstrip())
         for vertex in sorted(stage.get("vertices", [])):
             inputs = sorted(f"{e['from']} ({e['type']})" for e in stage["edges"] if e["to"] == vertex)

@@ -12,8 +12,9 @@ from xml.sax.saxutils import escape
 
 import releases
 
-# Short runs on few cores: no optimizing compiler, no collector threads, no bytecode verification.
-JVM_OPTIONS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xverify:none", "-Xms512m", "-Xmx2g", "-Xss8m"]
+# Short runs on few cores: no collector threads, no bytecode verification.
+JVM_OPTIONS = ["-XX:ReservedCodeCacheSize=240m", "-XX:+UseSerialGC", "-Xverify:none", "-Xms512m", "-Xmx2g", "-Xss8m"]
+USER = "etl"
 ACID_SETTINGS = {
     "hive.support.concurrency": "true",
     "hive.txn.manager": "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager",
@@ -25,7 +26,7 @@ class HiveError(Exception):
 
 
 def _site_settings(home: Path) -> dict[str, str]:
-    """Only what embedding needs: none of these changes a plan."""
+    """Only what embedding needs."""
     return {
         "javax.jdo.option.ConnectionURL": "jdbc:derby:memory:metastore;create=true",
         "datanucleus.schema.autoCreateAll": "true",
@@ -36,12 +37,16 @@ def _site_settings(home: Path) -> dict[str, str]:
         "fs.file.impl": "QuickFileSystem",
         "mapreduce.framework.name": "local",
         "mapreduce.jobtracker.staging.root.dir": f"{home}/staging",
+        # Hadoop 2's defaults. Hadoop 3 leaves them at -1, with which Hive 3.1 cannot run a Tez job.
+        "mapreduce.map.memory.mb": "1024",
+        "mapreduce.reduce.memory.mb": "1024",
         "mapreduce.task.io.sort.mb": "8",
         "hive.exec.submit.local.task.via.child": "false",
         "hive.exec.counters.pull.interval": "20",
         "hive.explain.user": "false",
         "hive.user.install.directory": f"{home}/tez",
         "tez.local.mode": "true",
+        "tez.dag.status.pollinterval-ms": "20",
         "tez.ignore.lib.uris": "true",
         "tez.staging-dir": f"{home}/tez",
         "tez.runtime.optimize.local.fetch": "true",
@@ -62,7 +67,8 @@ def _write_configuration(home: Path) -> None:
 
 
 class Hive:
-    def __init__(self, version: str) -> None:
+    def __init__(self, version: str, optimizing_jvm: bool = False) -> None:
+        """The JVM's optimizing compiler costs more than it saves, unless Hive is being timed."""
         self.version = version
         self.home = Path(tempfile.mkdtemp(prefix=f"hive-{version}-"))
         self.warehouse = self.home / "warehouse"
@@ -70,13 +76,15 @@ class Hive:
         command = [
             str(releases.java_tool("java")),
             *JVM_OPTIONS,
+            f"-XX:TieredStopAtLevel={4 if optimizing_jvm else 1}",
             f"-Djava.io.tmpdir={self.home}",
             "-Dfile.encoding=UTF-8",
-            "-Duser.name=etl",
+            f"-Duser.name={USER}",
             "Shell",
             str(releases.metastore_schema(version) or ""),
         ]
-        environment = {**os.environ, "CLASSPATH": f"{self.home}{os.pathsep}{releases.classpath(version)}"}
+        classpath = f"{self.home}{os.pathsep}{releases.classpath(version)}"
+        environment = {**os.environ, "CLASSPATH": classpath, "HADOOP_USER_NAME": USER}
         with (self.home / "stderr").open("w") as log:
             self._process = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, cwd=self.home, env=environment

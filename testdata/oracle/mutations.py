@@ -60,7 +60,9 @@ def _syntax_errors(advisor: Advisor, recorded: list[Json]) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as folder:
         for case in recorded:
             (Path(folder) / f"{case['id']}.hql").write_text(f"{case['sql']};\n")
-        report = advisor.report(["check", folder, "--hive-version", recorded[0]["hive_version"], "--select", "syntax-error"])
+        report = advisor.report(
+            ["check", folder, "--hive-version", recorded[0]["hive_version"], "--select", "syntax-error"]
+        )
     assert report["summary"]["files"] == len(recorded)
     return {Path(f["file"]).stem: f["message"] for f in report["findings"] if f["rule"] == "syntax-error"}
 

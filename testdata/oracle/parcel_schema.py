@@ -90,7 +90,9 @@ DIMENSIONS = [
         Size(120_000, 8 * MB, 7 * MB),
         column_statistics=True,
     ),
-    Table("vehicles", [VEHICLE, DEPOT, _text("fuel", 4), Column("payload", "int")], size=Size(250_000, 4 * MB, 45 * MB)),
+    Table(
+        "vehicles", [VEHICLE, DEPOT, _text("fuel", 4), Column("payload", "int")], size=Size(250_000, 4 * MB, 45 * MB)
+    ),
     Table(
         "depots",
         [DEPOT, REGION, _text("town", 1_900, 11), Column("docks", "int", 80)],
@@ -154,7 +156,13 @@ SOURCES = FACTS + DIMENSIONS + BUCKETED
 
 _ACCOUNT = [CUSTOMER, _text("label", 50), Column("amount", "double")]
 ACID = [
-    Table("accounts", _ACCOUNT, size=Size(20_000_000, 300 * MB, 2 * GB, 8), clustering=_buckets("customer_id", 8), transactional=True),
+    Table(
+        "accounts",
+        _ACCOUNT,
+        size=Size(20_000_000, 300 * MB, 2 * GB, 8),
+        clustering=_buckets("customer_id", 8),
+        transactional=True,
+    ),
     Table(
         "ledger",
         _ACCOUNT,
@@ -165,12 +173,21 @@ ACID = [
     ),
 ]
 
-FORMATS = {"text": "TEXTFILE", "seq": "SEQUENCEFILE", "rc": "RCFILE", "orc": "ORC", "parquet": "PARQUET", "avro": "AVRO"}
+FORMATS = {
+    "text": "TEXTFILE",
+    "seq": "SEQUENCEFILE",
+    "rc": "RCFILE",
+    "orc": "ORC",
+    "parquet": "PARQUET",
+    "avro": "AVRO",
+}
 _REPORT = [_text("label", 0), Column("amount", "double"), Column("total", "bigint")]
 REPORTS = [Table(f"report_{name}", _REPORT, storage) for name, storage in FORMATS.items()] + [
     Table("report_bucketed", _REPORT, clustering=_buckets("label", 8, is_sorted=True))
 ]
-HISTORIES = [Table(f"history_{name}", _REPORT, storage, partition_keys=("period",)) for name, storage in FORMATS.items()] + [
+HISTORIES = [
+    Table(f"history_{name}", _REPORT, storage, partition_keys=("period",)) for name, storage in FORMATS.items()
+] + [
     Table("history_bucketed", _REPORT, partition_keys=("period",), clustering=_buckets("label", 4)),
     Table("history_zoned", _REPORT, partition_keys=("zone", "period")),
 ]

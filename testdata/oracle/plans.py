@@ -18,6 +18,8 @@ def explained(hive: Hive, engine: str, name: str, tables: str, statement: statem
     """The case for one statement, or nothing if this Hive refuses it."""
     try:
         hive.configure(engine, statement.settings)
+        if statement.database:
+            hive.run(f"USE {statement.database}")
         text = hive.run(f"EXPLAIN {statement.sql}")
     except HiveError as error:
         print(f"{name} refused: {str(error).splitlines()[0][:200]}", file=sys.stderr)
@@ -27,6 +29,7 @@ def explained(hive: Hive, engine: str, name: str, tables: str, statement: statem
         "hive_version": hive.version,
         "engine": engine,
         "tables": tables,
+        **({"database": statement.database} if statement.database else {}),
         "settings": statement.settings,
         "sql": statement.sql,
         "stages": explain.stages(text),
@@ -59,7 +62,7 @@ def compare(advisor: Advisor, recorded: list[Json]) -> Score:
             score.add("exact-and-right", name, is_right)
         if "joins" in case:
             # Hive's plan does not say which JOIN of the text an operator is, so joins are paired by strategy.
-            theirs, ours = Counter(case["joins"]), Counter(_strategies(plan))
+            theirs, ours = Counter(map(str, case["joins"])), Counter(_strategies(plan))
             score.add("joins", name, (theirs & ours).total(), max(theirs.total(), ours.total()))
     return score
 

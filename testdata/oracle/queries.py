@@ -16,7 +16,39 @@ Outputs = dict[str, str]
 """Output names, each with its role."""
 
 JOINS = {"JOIN": 56, "LEFT JOIN": 28, "RIGHT JOIN": 4, "FULL OUTER JOIN": 5, "LEFT SEMI JOIN": 4, "CROSS JOIN": 1}
-AGGREGATES = {"sum({})": 8, "count(*)": 6, "avg({})": 2, "max({})": 3, "min({})": 1, "count({})": 1}
+AGGREGATES = {
+    "sum({})": 16,
+    "count(*)": 9,
+    "count(1)": 3,
+    "avg({})": 4,
+    "max({})": 6,
+    "min({})": 2,
+    "count({})": 2,
+    "CAST(sum({}) AS double)": 3,
+    "round(sum({}) / count(*), 2)": 2,
+    "size(collect_set({}))": 1,
+    "stddev({})": 1,
+}
+LABELS = {
+    "{0}": 32,
+    "upper({0})": 2,
+    "substr({0}, 1, 3)": 4,
+    "coalesce({0}, 'none')": 2,
+    "concat({0}, '-', {1})": 2,
+    "CASE WHEN {0} = 'open' THEN 'live' ELSE {1} END": 1,
+    "get_json_object({0}, '$.code')": 1,
+    "regexp_replace(trim({0}), ' +', '_')": 1,
+}
+NUMBERS = {
+    "{0}": 28,
+    "{0} * 2": 2,
+    "{0} + {1}": 2,
+    "coalesce({0}, 0)": 2,
+    "CAST({0} AS double)": 3,
+    "CASE WHEN {1} > 10 THEN {0} ELSE 0 END": 2,
+    "if({1} IS NULL, 0, {0})": 1,
+}
+JOIN_TESTS = {"{0} = {1}": 46, "{1} = {0}": 8, "CAST({0} AS string) = CAST({1} AS string)": 1, "{0} <=> {1}": 1}
 
 
 @dataclass(frozen=True)
@@ -97,6 +129,11 @@ class QueryWriter:
         self._names += 1
         return f"{stem}{self._names}"
 
+    def table(self) -> Block:
+        """One table, with a filter on its partitions if it has any."""
+        source = self._table(None, starts=True)
+        return Block(f"{source.text} {source.alias}", [source], self._partition_filter(source))
+
     def _table(self, key: str | None, starts: bool = False) -> Source:
         names = {name: STARTS[name] if starts else 1 for name, s in CATALOG.items() if not key or key in s.keys}
         source = CATALOG[self.weighted(names)]
@@ -114,9 +151,17 @@ class QueryWriter:
             self._ctes.append((source, query))
         return replace(source, alias=self._name("q"))
 
+    def _filtered(self, table: Source) -> Source:
+        """A table in a subquery that only filters it, as scripts written for old releases have it."""
+        tests = self._partition_filter(table) or [self.condition([table])]
+        text = f"(SELECT * FROM {table.text} {table.alias} WHERE {tests[0]})"
+        return replace(table, text=text, alias=self._name("q"), partitions=None)
+
     def _source(self, key: str | None, depth: int, starts: bool = False) -> Source:
         if depth > 0 and self.chance(22):
             return self.derived(key or self.rng.choice(schema.KEYS), depth - 1)
+        if self.chance(8):
+            return self._filtered(self._table(key, starts))
         return self._table(key, starts)
 
     def _column(self, scope: list[Source], role: str) -> str:
@@ -126,11 +171,7 @@ class QueryWriter:
         return self.rng.choice(choices)
 
     def _expression(self, scope: list[Source], role: str) -> str:
-        forms = {"{0}": 1}
-        if role == LABEL:
-            forms = {"{0}": 16, "upper({0})": 1, "substr({0}, 1, 3)": 1, "coalesce({0}, 'none')": 1, "concat({0}, '-', {1})": 1}
-        elif role == NUMBER:
-            forms = {"{0}": 14, "{0} * 2": 1, "{0} + {1}": 1, "coalesce({0}, 0)": 1, "CASE WHEN {1} > 10 THEN {0} ELSE 0 END": 1}
+        forms = {LABEL: LABELS, NUMBER: NUMBERS}.get(role, {"{0}": 1})
         return self.weighted(forms).format(self._column(scope, role), self._column(scope, role))
 
     def condition(self, scope: list[Source]) -> str:
@@ -194,13 +235,18 @@ class QueryWriter:
         if right.text == left.text:
             right = self._source(key, depth)
         kind = self.weighted(JOINS)
-        tests = [f"{left.alias}.{shared} = {right.alias}.{shared}" for shared in left.keys if shared in right.keys and (shared == key or self.chance(25))]
+        keys = [shared for shared in left.keys if shared in right.keys and (shared == key or self.chance(25))]
+        tests = [self.weighted(JOIN_TESTS).format(f"{left.alias}.{name}", f"{right.alias}.{name}") for name in keys]
         if self.chance(12):
             tests.append(self.condition([right]))
+        elif kind == "JOIN" and self.chance(5):
+            block.conditions.append(f"{self._column([left], NUMBER)} >= {self._column([right], NUMBER)}")
         (block.conditions if kind == "JOIN" else tests).extend(self._partition_filter(right))
-        block.text += f"\n{kind} {right.text} {right.alias}"
-        if kind != "CROSS JOIN":
-            block.text += f" ON {' AND '.join(tests)}"
+        if kind == "JOIN" and "JOIN" not in block.text and self.chance(8):
+            block.text += f", {right.text} {right.alias}"
+            block.conditions += tests
+        else:
+            block.text += f"\n{kind} {right.text} {right.alias}" + f" ON {' AND '.join(tests)}" * (kind != "CROSS JOIN")
         if kind == "LEFT JOIN" and self.chance(10):
             block.conditions.append(f"{right.alias}.{key} IS NULL")
         elif kind != "LEFT SEMI JOIN":
@@ -213,6 +259,9 @@ class QueryWriter:
             view = Source("", [], ["tag"], [], alias=self._name("x"))
             block.text += f" LATERAL VIEW {'OUTER ' * self.chance(25)}explode({first.alias}.tags) {view.alias} AS tag"
             return replace(block, scope=[first, view])
+        if first.partitions and not block.conditions and self.chance(12):
+            name = first.partitions[0]
+            block.conditions.append(f"{first.alias}.{name} IN (SELECT max({name}) FROM {first.text})")
         joins = {0: 22, 1: 36, 2: 24, 3: 12, 4: 5, 5: 1} if depth > 1 else {0: 58, 1: 33, 2: 9}
         for _ in range(self.weighted(joins)):
             self._join(block, depth)
@@ -259,8 +308,11 @@ class QueryWriter:
                 tail += self.rng.choice([" WITH ROLLUP", " WITH CUBE", f" GROUPING SETS (({', '.join(keys)}), ())"])
             elif self.chance(15):
                 tail += f"\nHAVING {self._aggregate(scope)} > 10"
+        if shape != "distinct" and LABEL in outputs.values() and self.chance(5):
+            values[[name for name, role in outputs.items() if role == LABEL][-1]] = "'all'"
         items = ", ".join(v if v.endswith(f".{name}") else f"{v} AS {name}" for name, v in values.items())
-        return f"SELECT {'DISTINCT ' * (shape == 'distinct')}{items}", tail
+        hint = f"/*+ MAPJOIN({scope[-1].alias}) */ " if len(scope) > 1 and scope[-1].text and self.chance(3) else ""
+        return f"SELECT {hint}{'DISTINCT ' * (shape == 'distinct')}{items}", tail
 
     def select(self, outputs: Outputs, depth: int) -> str:
         key = next((role for role in outputs.values() if role not in (LABEL, NUMBER)), None)
@@ -276,14 +328,44 @@ class QueryWriter:
         numbered = f"SELECT {names}, row_number() OVER (PARTITION BY {first} ORDER BY {last} DESC) AS rn"
         return f"SELECT {names} FROM ({numbered}\nFROM ({self.select(outputs, depth)}) {inner}) {outer}\nWHERE rn = 1"
 
+    def _top_rows(self, outputs: Outputs, depth: int) -> str:
+        top = f"{self.select(outputs, depth)}\nORDER BY {list(outputs)[-1]} DESC LIMIT 1000"
+        return f"SELECT {', '.join(outputs)} FROM ({top}) {self._name('q')}"
+
+    def _narrowed(self, outputs: Outputs, depth: int) -> str:
+        """A subquery with a column that nothing reads, and perhaps a filter that can be pushed into it."""
+        inner = self.query(outputs | {"spare": self.rng.choice([LABEL, NUMBER])}, depth)
+        where = f"\nWHERE {self.rng.choice(list(outputs))} IS NOT NULL" * self.chance(30)
+        return f"SELECT {', '.join(outputs)} FROM ({inner}) {self._name('q')}{where}"
+
+    def _regrouped(self, outputs: Outputs, depth: int) -> str:
+        keys = ", ".join(name for name, role in outputs.items() if role != NUMBER)
+        items = ", ".join(f"sum({name}) AS {name}" if role == NUMBER else name for name, role in outputs.items())
+        inner = self._combined(outputs, depth) if self.chance(40) else self.select(outputs, depth)
+        return f"SELECT {items} FROM ({inner}) {self._name('q')}\nGROUP BY {keys}"
+
+    def _upserted(self, outputs: Outputs, depth: int) -> str:
+        """Yesterday's snapshot with today's changes, where there is no MERGE."""
+        old, new, key = self._name("q"), self._name("q"), next(iter(outputs))
+        items = ", ".join(f"coalesce({new}.{name}, {old}.{name}) AS {name}" for name in outputs)
+        return (
+            f"SELECT {items}\nFROM ({self.select(outputs, depth)}) {old}\n"
+            f"FULL OUTER JOIN ({self.select(outputs, depth)}) {new} ON {old}.{key} = {new}.{key}"
+        )
+
+    def _combined(self, outputs: Outputs, depth: int) -> str:
+        operator = self.weighted({"UNION ALL": 12, "UNION": 2, "INTERSECT": 1, "EXCEPT": 1})
+        return f"\n{operator}\n".join(self.select(outputs, depth) for _ in range(self.weighted({2: 4, 3: 1})))
+
     def query(self, outputs: Outputs, depth: int) -> str:
-        shape = self.weighted({"select": 80, "UNION ALL": 10, "UNION": 2, "INTERSECT": 1, "EXCEPT": 1, "latest": 4, "top": 2})
-        if shape == "select":
+        if self.chance(68 if depth > 1 else 82):
             return self.select(outputs, depth)
-        if shape == "latest":
-            return self._latest_rows(outputs, depth - 1)
-        if shape == "top":
-            names = ", ".join(outputs)
-            top = f"{self.select(outputs, depth - 1)}\nORDER BY {list(outputs)[-1]} DESC LIMIT 1000"
-            return f"SELECT {names} FROM ({top}) {self._name('q')}"
-        return f"\n{shape}\n".join(self.select(outputs, depth - 1) for _ in range(self.weighted({2: 4, 3: 1})))
+        shapes = {
+            self._combined: 11,
+            self._narrowed: 7,
+            self._regrouped: 6,
+            self._latest_rows: 4,
+            self._top_rows: 2,
+            self._upserted: 2,
+        }
+        return self.weighted(shapes)(outputs, depth - 1)

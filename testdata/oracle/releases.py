@@ -17,6 +17,11 @@ class Release:
     hadoop: str
     tez: str
 
+    @property
+    def engines(self) -> list[str]:
+        """Hive 1.2 was made for an older Tez than the one on its class path."""
+        return ["mr"] if self.hive.startswith("1.") else ["mr", "tez"]
+
 
 RELEASES = {
     "1.2": Release("1.2.2", "2.7.7", "0.9.1"),

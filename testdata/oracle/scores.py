@@ -22,4 +22,6 @@ class Score:
         return 100 * passed / total if total else 0
 
     def __str__(self) -> str:
-        return ", ".join(f"{name} {self.percent(name):.1f}% ({passed}/{total})" for name, (passed, total) in self.figures.items())
+        return ", ".join(
+            f"{name} {self.percent(name):.1f}% ({passed}/{total})" for name, (passed, total) in self.figures.items()
+        )

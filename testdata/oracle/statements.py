@@ -38,6 +38,11 @@ TUNINGS = [
     {"hive.optimize.reducededuplication": "false"},
     {"hive.fetch.task.conversion": "none"},
     {"mapreduce.job.reduces": "20"},
+    {"hive.optimize.sort.dynamic.partition": "true"},
+    {"hive.ignore.mapjoin.hint": "false"},
+    {"hive.exec.parallel": "true"},
+    {"hive.optimize.cte.materialize.threshold": "2"},
+    {"hive.vectorized.execution.enabled": "false"},
 ]
 
 
@@ -45,6 +50,7 @@ TUNINGS = [
 class Statement:
     sql: str
     settings: dict[str, str] = field(default_factory=dict)
+    database: str = ""
 
 
 def _destination(writer: QueryWriter, table: Table) -> tuple[str, Outputs]:
@@ -53,24 +59,48 @@ def _destination(writer: QueryWriter, table: Table) -> tuple[str, Outputs]:
     if not table.partition_keys:
         return f"{verb} {table.name}", REPORT
     is_dynamic = writer.chance(60)
+    if is_dynamic and len(table.partition_keys) > 1 and writer.chance(50):
+        keys = list(table.partition_keys)
+        return f"{verb} {table.name} PARTITION ({', '.join(keys)})", REPORT | dict.fromkeys(keys, LABEL)
     keys = [f"{key}='north'" for key in table.partition_keys[:-1]] + ["period" if is_dynamic else "period='2025-05'"]
     return f"{verb} {table.name} PARTITION ({', '.join(keys)})", REPORT | {"period": LABEL} if is_dynamic else REPORT
 
 
 def _settings_for(sql: str) -> dict[str, str]:
-    return dict(DYNAMIC) if "PARTITION (period)" in sql else {}
+    return dict(DYNAMIC) if "PARTITION (period)" in sql or "PARTITION (zone, " in sql else {}
 
 
 def _select(writer: QueryWriter) -> Statement:
-    endings = {"": 5, "\nORDER BY amount DESC LIMIT 100": 3, "\nORDER BY label": 2, "\nLIMIT 50": 1, "\nSORT BY label": 1}
+    endings = {
+        "": 5,
+        "\nORDER BY amount DESC LIMIT 100": 3,
+        "\nORDER BY label": 2,
+        "\nLIMIT 50": 1,
+        "\nSORT BY label": 1,
+    }
     query = writer.query(REPORT, DEPTH) + writer.weighted(endings)
     return Statement(writer.with_clause() + query)
+
+
+def _inspection(writer: QueryWriter) -> Statement:
+    """A look at one table, which Hive may answer without a job."""
+    block = writer.table()
+    source = block.scope[0]
+    block.conditions += [writer.condition([source])] * writer.chance(40)
+    items = writer.weighted({"*": 3, "count(*)": 2, f"upper({source.labels[0]})": 1, f"DISTINCT {source.keys[0]}": 1})
+    return Statement(f"SELECT {items} {block.clauses()}" + " LIMIT 10" * writer.chance(50))
 
 
 def _insert(writer: QueryWriter) -> Statement:
     clause, outputs = _destination(writer, writer.rng.choice(schema.REPORTS + schema.HISTORIES))
     key = "period" if "period" in outputs else "label"
-    endings = {"": 16, "\nDISTRIBUTE BY {0}": 2, "\nCLUSTER BY {0}": 1, "\nDISTRIBUTE BY {0} SORT BY amount": 1, "\nORDER BY {0}": 1}
+    endings = {
+        "": 16,
+        "\nDISTRIBUTE BY {0}": 2,
+        "\nCLUSTER BY {0}": 1,
+        "\nDISTRIBUTE BY {0} SORT BY amount": 1,
+        "\nORDER BY {0}": 1,
+    }
     query = writer.query(outputs, DEPTH) + writer.weighted(endings).format(key)
     return Statement(f"{writer.with_clause()}{clause}\n{query}", _settings_for(clause))
 
@@ -78,16 +108,20 @@ def _insert(writer: QueryWriter) -> Statement:
 def _create_as(writer: QueryWriter) -> Statement:
     query = writer.query(REPORT, DEPTH)
     storage = writer.rng.choice(list(schema.FORMATS.values()))
-    return Statement(f"CREATE TABLE snapshot_copy STORED AS {storage} AS\n{writer.with_clause()}{query}")
+    return Statement(
+        f"CREATE {'TEMPORARY ' * writer.chance(20)}TABLE snapshot_copy STORED AS {storage} AS\n{writer.with_clause()}{query}"
+    )
 
 
 def _export(writer: QueryWriter) -> Statement:
     query = writer.query(REPORT, DEPTH)
-    return Statement(f"{writer.with_clause()}INSERT OVERWRITE DIRECTORY '/tmp/export'\n{query}")
+    return Statement(
+        f"{writer.with_clause()}INSERT OVERWRITE {'LOCAL ' * writer.chance(30)}DIRECTORY '/tmp/export'\n{query}"
+    )
 
 
 def _multi_insert(writer: QueryWriter) -> Statement:
-    source = writer.derived(writer.rng.choice(schema.KEYS), DEPTH - 1)
+    source = writer.table().scope[0] if writer.chance(30) else writer.derived(writer.rng.choice(schema.KEYS), DEPTH - 1)
     sql = f"{writer.with_clause()}FROM {source.text} {source.alias}"
     for table in writer.rng.sample(schema.REPORTS + schema.HISTORIES, writer.weighted({2: 3, 3: 1})):
         clause, outputs = _destination(writer, table)
@@ -124,7 +158,7 @@ def _transaction(writer: QueryWriter) -> Statement:
 
 def generate(seed: int, tuned: bool = False) -> Iterator[Statement]:
     """An endless stream. Hive refuses a few of the statements, and which ones depends on its version."""
-    kinds = {_select: 20, _insert: 50, _create_as: 10, _export: 2, _multi_insert: 10, _transaction: 8}
+    kinds = {_select: 17, _inspection: 3, _insert: 50, _create_as: 10, _export: 2, _multi_insert: 10, _transaction: 8}
     for number in count():
         rng = random.Random(f"{seed}/{tuned}/{number}")
         kind = rng.choices(list(kinds), list(kinds.values()))[0]

@@ -59,7 +59,7 @@ def _create_statement(table: Table, root: Path) -> str:
 def _pieces(table: Table) -> Iterator[tuple[str, str, Size]]:
     """The folder, the PARTITION clause and the size of each part of the table that holds data."""
     if table.size:
-        yield table.name, "", table.size
+        yield table.name.replace(".", ".db/"), "", table.size
     for value, size in table.partitions.items():
         key = table.partition_keys[0]
         yield f"{table.name}/{key}={value}", f" PARTITION ({key}='{value}')", size
@@ -113,11 +113,14 @@ def _describe_commands(table: Table) -> Iterator[str]:
         yield from (f"DESC FORMATTED {subject} {column.name}" for column in _measured_columns(table))
 
 
+def transcript(hive: Hive, commands: Iterable[str]) -> str:
+    """What the CLI prints, with an HDFS warehouse in place of the temporary one."""
+    text = "".join(f"hive> {command};\nOK\n{hive.run(command)}" for command in commands)
+    text = text.replace(f"file:{hive.warehouse}", "hdfs://namenode:8020/user/hive/warehouse")
+    return "".join(line.rstrip() + "\n" for line in text.splitlines())
+
+
 def describe(hive: Hive, tables: Iterable[Table], views: Iterable[str] = ()) -> str:
-    """A CLI transcript of DESC FORMATTED, with an HDFS warehouse in place of the temporary one."""
     hive.configure("mr", ACID_SETTINGS)
     commands = [command for table in tables for command in _describe_commands(table)]
-    commands += [f"DESC FORMATTED {view}" for view in views]
-    transcript = "".join(f"hive> {command};\nOK\n{hive.run(command)}" for command in commands)
-    transcript = transcript.replace(f"file:{hive.warehouse}", "hdfs://namenode:8020/user/hive/warehouse")
-    return "".join(line.rstrip() + "\n" for line in transcript.splitlines())
+    return transcript(hive, commands + [f"DESC FORMATTED {view}" for view in views])

@@ -1,18 +1,22 @@
 import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.io.StringReader;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.hive.cli.CliDriver;
+import org.apache.hadoop.hive.cli.CliSessionState;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Context;
 import org.apache.hadoop.hive.ql.parse.ParseDriver;
@@ -28,8 +32,9 @@ import org.apache.hadoop.hive.ql.session.SessionState;
  */
 public final class Shell {
   private final HiveConf conf = new HiveConf(SessionState.class);
-  private final SessionState session = new SessionState(conf);
+  private final SessionState session = new CliSessionState(conf);
   private final ByteArrayOutputStream console = new ByteArrayOutputStream();
+  private final ByteArrayOutputStream messages = new ByteArrayOutputStream();
   private final Map<String, String> initialSettings;
 
   private Shell(String schemaScript) throws Exception {
@@ -37,7 +42,7 @@ public final class Shell {
     for (String stream : new String[] {"out", "err"}) {
       java.lang.reflect.Field field = SessionState.class.getField(stream);
       field.set(session, field.getType().getConstructor(java.io.OutputStream.class)
-          .newInstance(stream.equals("out") ? console : System.err));
+          .newInstance(stream.equals("out") ? console : messages));
     }
     SessionState.start(session);
     initialSettings = settings();
@@ -66,7 +71,6 @@ public final class Shell {
     String[] words = statement.trim().split("\\s+");
     CommandProcessor processor = CommandProcessorFactory.get(words, conf);
     boolean isQuery = processor.getClass().getName().endsWith("Driver");
-    console.reset();
     try {
       Object response = processor.run(isQuery ? statement : statement.trim().substring(words[0].length()).trim());
       if (has(response, "getResponseCode") && (Integer) call(response, "getResponseCode") != 0) {
@@ -78,6 +82,16 @@ public final class Shell {
         call(processor, "close");
       }
     }
+  }
+
+  /** A whole script, split into statements by Hive's own command-line client. */
+  private String script(String text) throws Exception {
+    Object status = new CliDriver().processReader(new BufferedReader(new StringReader(text)));
+    if (status instanceof Integer && (Integer) status != 0) {
+      String printed = messages.toString("UTF-8");
+      throw new IOException(printed.substring(Math.max(0, printed.lastIndexOf("FAILED:"))));
+    }
+    return console.toString("UTF-8");
   }
 
   private static String rows(Object driver) throws Exception {
@@ -101,8 +115,13 @@ public final class Shell {
   }
 
   private String answer(String verb, String text) throws Exception {
+    String previousMessages = messages.toString("UTF-8");
+    console.reset();
+    messages.reset();
     switch (verb) {
       case "run": return run(text);
+      case "script": return script(text);
+      case "messages": return previousMessages;
       case "reset": return reset();
       case "parse": return parse(text);
       case "settings": return Inventory.settings();

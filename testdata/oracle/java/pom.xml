@@ -28,6 +28,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.apache.hive</groupId><artifactId>hive-cli</artifactId><version>${hive}</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client</artifactId><version>${hadoop}</version>
       <exclusions>
         <exclusion><groupId>jdk.tools</groupId><artifactId>*</artifactId></exclusion>

@@ -1,0 +1,9 @@
+# One test for each recording of real Hive. They need Python's standard library, and no Hive.
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+file(GLOB recordings CONFIGURE_DEPENDS recorded/*.jsonl)
+foreach(recording IN LISTS recordings)
+  cmake_path(GET recording STEM LAST_ONLY name)
+  add_test(NAME replay-${name}
+           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/oracle replay ${recording}
+                   --advisor $<TARGET_FILE:hive-advisor>)
+endforeach()

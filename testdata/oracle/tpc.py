@@ -1,0 +1,69 @@
+"""Hive's plans for the TPC-H and TPC-DS queries of a checkout of hive-testbench, and the time that they take."""
+
+import re
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import cases
+import plans
+import tpc_schema
+import warehouse
+from cases import Json
+from hive import Hive
+from statements import Statement
+
+# By the name of the database: the benchmark, and whether its tables have column statistics.
+SUITES = {
+    "tpch": ("tpch", False),
+    "tpcds": ("tpcds", False),
+    "tpch_columns": ("tpch", True),
+    "tpcds_columns": ("tpcds", True),
+}
+DEFINITION = re.compile(r"(?is)create\s+(?:view|temporary\s+table)\s+(?:if not exists\s+)?(\w+).*?\bas\s+(select\b.*)")
+
+
+class Suite:
+    def __init__(self, checkout: Path, database: str) -> None:
+        benchmark, column_statistics = SUITES[database]
+        self.database = database
+        self.tables = tpc_schema.tables(checkout, benchmark, database, column_statistics)
+        self.views: dict[str, str] = {}
+        self.queries: dict[str, str] = {}
+        files = (checkout / tpc_schema.BENCHMARKS[benchmark].queries).glob("*query*.sql")
+        for number, path in sorted((int(path.stem.partition("query")[2]), path) for path in files):
+            self._read(f"q{number}", path)
+
+    def _read(self, name: str, path: Path) -> None:
+        """A temporary table becomes a view, because nothing is run that could fill it."""
+        queries = []
+        for statement in cases.split(path.read_text()):
+            if definition := DEFINITION.match(statement):
+                self.views[f"{self.database}.{definition[1]}"] = definition[2]
+            elif not statement.lower().startswith("drop"):
+                queries.append(statement)
+        for part, query in zip("ab" if len(queries) > 1 else [""], queries, strict=True):
+            self.queries[name + part] = query
+
+    def create(self, hive: Hive) -> None:
+        hive.run(f"CREATE DATABASE {self.database}")
+        warehouse.create(hive, self.tables)
+        hive.run(f"USE {self.database}")
+        for name, query in self.views.items():
+            hive.run(f"CREATE VIEW {name} AS {query}")
+
+    def record(self, hive: Hive, folder: Path) -> Iterator[Json]:
+        description = f"{self.database}-tables-{hive.version}.txt"
+        (folder / description).write_text(warehouse.describe(hive, self.tables, self.views))
+        for name, query in self.queries.items():
+            yield from plans.explained(hive, "tez", name, description, Statement(query, database=self.database))
+
+    def explain_seconds(self, hive: Hive) -> dict[str, float]:
+        hive.configure("tez", {})
+        hive.run(f"USE {self.database}")
+        seconds = {}
+        for name, query in self.queries.items():
+            start = time.perf_counter()
+            hive.run(f"EXPLAIN {query}")
+            seconds[name] = time.perf_counter() - start
+        return seconds
