@@ -1,0 +1,158 @@
+#include "catalog/ddl_head.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <utility>
+
+#include "script/placeholder.h"
+#include "source/ascii.h"
+#include "syntax/lexer.h"
+
+namespace advisor::catalog {
+namespace {
+
+// Bounds the work for each keyword that the scan finds.
+constexpr std::size_t kLongestHead = 2000;
+
+class Words {
+ public:
+  explicit Words(std::string_view text) : text_(text.substr(0, kLongestHead)) { advance(); }
+
+  bool take(std::string_view keyword) {
+    if (!source::iequals(word_, keyword)) return false;
+    advance();
+    return true;
+  }
+
+  bool take_placeholder() {
+    if (!word_.starts_with('$') && !word_.starts_with('{')) return false;
+    advance();
+    return true;
+  }
+
+  std::optional<WrittenName> take_name() {
+    WrittenName written;
+    for (;;) {
+      if (word_.empty() || word_ == ".") return std::nullopt;
+      written.database = std::exchange(written.name, syntax::normalize_name(word_));
+      const bool quoted = word_.starts_with('`');
+      advance();
+      if (take(".")) continue;
+      const std::size_t dot = written.name.rfind('.');
+      if (quoted && dot != std::string::npos && written.name.find('}', dot) == std::string::npos) {
+        return WrittenName{written.name.substr(0, dot), written.name.substr(dot + 1)};
+      }
+      return written;
+    }
+  }
+
+ private:
+  void skip_past(std::string_view end) {
+    at_ = std::min(text_.find(end, at_ + 1), text_.size() - end.size()) + end.size();
+  }
+
+  void advance() {
+    for (; at_ < text_.size();) {
+      const std::string_view rest = text_.substr(at_);
+      if (source::is_space(rest.front()) || rest.front() == '\\') {
+        ++at_;
+      } else if (rest.starts_with("--") || rest.starts_with("/*")) {
+        skip_past(rest.front() == '-' ? "\n" : "*/");
+      } else {
+        break;
+      }
+    }
+    const std::size_t begin = at_;
+    if (text_.substr(at_).starts_with('`')) {
+      skip_past("`");
+    } else if (text_.substr(at_).starts_with('.')) {
+      ++at_;
+    } else {
+      skip_word();
+    }
+    word_ = text_.substr(begin, at_ - begin);
+  }
+
+  void skip_word() {
+    while (at_ < text_.size()) {
+      if (source::is_word(text_[at_])) {
+        ++at_;
+      } else if (const auto placeholder = script::placeholder_at(text_, at_)) {
+        at_ = placeholder->end;
+      } else {
+        return;
+      }
+    }
+  }
+
+  std::string_view text_;
+  std::size_t at_ = 0;
+  std::string_view word_;
+};
+
+// Four bytes at a time, with their case folded. Other bytes than letters may match too, and are sorted out later.
+bool starts_like(const char* text, const char* prefix) {
+  std::uint32_t found = 0;
+  std::uint32_t wanted = 0;
+  std::memcpy(&found, text, sizeof found);
+  std::memcpy(&wanted, prefix, sizeof wanted);
+  return (found | 0x20202020U) == wanted;
+}
+
+}  // namespace
+
+std::optional<DdlHead> read_head(std::string_view statement) {
+  using enum DdlHead::Verb;
+  Words words(statement);
+  DdlHead head;
+  if (words.take("use")) {
+    head.verb = Use;
+  } else {
+    if (words.take("alter")) {
+      head.verb = Alter;
+    } else if (words.take("drop")) {
+      head.verb = Drop;
+    } else if (!words.take("create")) {
+      return std::nullopt;
+    }
+    static constexpr std::array kModifiers = {"external", "or", "replace", "materialized", "transactional", "managed"};
+    while (!words.take("table") && !words.take("view")) {
+      if (words.take("temporary")) {
+        head.temporary = true;
+      } else if (!words.take_placeholder() &&
+                 std::ranges::none_of(kModifiers, [&](const char* word) { return words.take(word); })) {
+        return std::nullopt;
+      }
+    }
+    if (words.take("if")) {
+      words.take("not");
+      words.take("exists");
+    }
+  }
+  auto name = words.take_name();
+  if (!name) return std::nullopt;
+  head.object = std::move(*name);
+  if (head.verb != Alter) return head;
+  if (words.take("rename") && words.take("to")) {
+    head.renamed_to = words.take_name();
+  } else if (words.take("add") || words.take("drop")) {
+    if (words.take("if") || words.take("partition")) return std::nullopt;
+  } else if (words.take("partition")) {
+    return std::nullopt;
+  }
+  return head;
+}
+
+std::vector<DdlHead> scan_heads(std::string_view file) {
+  std::vector<DdlHead> heads;
+  const char* const text = file.data();
+  for (std::size_t at = 0, size = file.size(); at + sizeof(std::uint32_t) < size; ++at) {
+    if (!starts_like(text + at, "crea") && !starts_like(text + at, "alte")) continue;
+    if (at > 0 && source::is_word(text[at - 1])) continue;
+    if (auto head = read_head(file.substr(at))) heads.push_back(std::move(*head));
+  }
+  return heads;
+}
+
+}  // namespace advisor::catalog

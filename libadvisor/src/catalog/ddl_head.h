@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Finding what DDL is about without parsing it.
+namespace advisor::catalog {
+
+struct WrittenName {
+  std::string database;  ///< Empty if it is not written.
+  std::string name;
+};
+
+/// The first words of a statement that defines a table or view, or of a USE.
+struct DdlHead {
+  enum class Verb : std::uint8_t { Create, Alter, Drop, Use };
+  Verb verb = Verb::Create;
+  bool temporary = false;
+  WrittenName object;
+  std::optional<WrittenName> renamed_to;
+};
+
+/// Nothing for any other statement, and for an ALTER of single partitions.
+std::optional<DdlHead> read_head(std::string_view statement);
+
+/// The head of every CREATE and ALTER in a file, even of those in comments and strings. Takes one quick pass.
+std::vector<DdlHead> scan_heads(std::string_view file);
+
+}  // namespace advisor::catalog

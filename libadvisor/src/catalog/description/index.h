@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "advisor/document.h"
+#include "catalog/description/echo.h"
+#include "catalog/project.h"
+#include "catalog/table.h"
+
+namespace advisor::catalog::description {
+
+/// Where each table is described. The files are checked at once, but a table is only built when it is asked for.
+/// Of two descriptions of one thing, the later counts.
+class Index {
+ public:
+  /// The files must outlive the index. `database` is that of tables for which nothing tells.
+  Index(std::span<const std::shared_ptr<const Document>> files, const std::string& database);
+
+  const std::vector<DescriptionError>& errors() const { return errors_; }
+  std::vector<std::string> names() const;
+
+  /// The table alone, as its own description or else that of a partition shows it.
+  std::optional<Table> find(std::string_view qualified_name) const;
+
+  /// Adds the partitions and column statistics that are described.
+  void add_parts(Table& table) const;
+
+ private:
+  struct Place {
+    const Document* file = nullptr;
+    source::Range range;
+    Subject subject;
+  };
+
+  struct Places {
+    std::optional<Place> table;
+    std::vector<Place> partitions;
+    std::vector<Place> columns;
+  };
+
+  void add_file(const Document& file, const std::string& database, std::vector<Place>& homeless_columns);
+  static void add_columns(const std::vector<Place>& places, Table& table);
+
+  std::map<std::string, Places, std::less<>> tables_;
+  std::vector<DescriptionError> errors_;
+};
+
+}  // namespace advisor::catalog::description

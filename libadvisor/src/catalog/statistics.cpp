@@ -1,0 +1,66 @@
+#include "catalog/statistics.h"
+
+#include <chrono>
+#include <cmath>
+
+#include "source/ascii.h"
+
+namespace advisor::catalog {
+namespace {
+
+std::optional<std::int64_t> count_of(const Properties& parameters, const std::string& key) {
+  auto count = source::parse_integer(value_of(parameters, key));
+  if (!count || *count < 0) count = source::parse_integer(value_of(parameters, "spark.sql.statistics." + key));
+  return count >= 0 ? count : std::nullopt;
+}
+
+std::optional<double> days_of(std::string_view date) {
+  const auto parts = source::split(date, '-');
+  if (parts.size() != 3 || parts[0].size() != 4 || parts[1].size() > 2 || parts[2].size() > 2) return std::nullopt;
+  const auto part = [&](std::size_t i) { return static_cast<int>(source::parse_integer(parts[i]).value_or(0)); };
+  const std::chrono::year_month_day day = std::chrono::year(part(0)) / part(1) / part(2);
+  if (!day.ok()) return std::nullopt;
+  return std::chrono::sys_days(day).time_since_epoch().count();
+}
+
+}  // namespace
+
+Statistics statistics_of(const Properties& parameters, bool external) {
+  Statistics size{.files = count_of(parameters, "numFiles"),
+                  .rows = count_of(parameters, "numRows"),
+                  .raw_bytes = count_of(parameters, "rawDataSize"),
+                  .total_bytes = count_of(parameters, "totalSize")};
+  const std::string_view accuracy = value_of(parameters, "COLUMN_STATS_ACCURATE");
+  const std::size_t basic = accuracy.find("BASIC_STATS");
+  size.accurate = source::iequals(accuracy, "true") ||
+                  (basic != std::string_view::npos && accuracy.find("true", basic) < accuracy.find(',', basic));
+
+  const bool holds_data = size.rows > 0 || size.raw_bytes > 0 || size.total_bytes > 0;
+  // A partitioned table's totals count a partition without statistics as empty.
+  const bool unmeasured = count_of(parameters, "numPartitions") > 0 && !size.accurate;
+  if (holds_data || external || unmeasured) {
+    size.rows_stored_as_zero = size.rows == 0;
+    for (const auto figure : kFigures) {
+      if (size.*figure == 0) (size.*figure).reset();
+    }
+  }
+  return size;
+}
+
+void set_column_figure(std::string_view name, std::string_view value, const Type& type, ColumnStatistics& statistics) {
+  auto count = source::parse_integer(value);
+  if (count < 0) count.reset();
+  auto real = source::parse_real(value);
+  if (real && !std::isfinite(*real)) real.reset();
+  if (!real && type.kind == TypeKind::Date) real = days_of(value);
+
+  if (name == "min" || name == "lowValue") statistics.min = real;
+  if (name == "max" || name == "highValue") statistics.max = real;
+  if (name == "num_nulls" || name == "numNulls") statistics.nulls = count;
+  if (name == "distinct_count" || name == "numDVs") statistics.distinct = count;
+  if (name == "avg_col_len" || name == "avgColLen") statistics.average_length = real >= 0 ? real : std::nullopt;
+  if (name == "num_trues" || name == "numTrues") statistics.trues = count;
+  if (name == "num_falses" || name == "numFalses") statistics.falses = count;
+}
+
+}  // namespace advisor::catalog
