@@ -21,3 +21,15 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT BUILD_SHARED_LIBS)
   # Only the C library stays shared, because iconv loads its converters at run time.
   target_link_options(hive-advisor PRIVATE -static-libstdc++ -static-libgcc)
 endif()
+
+if(ADVISOR_BUILD_TESTS)
+  # The system's Python first, since that is the one for which a distribution installs jsonschema.
+  find_program(ADVISOR_PYTHON python3 HINTS /usr/bin)
+  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/tests tests/test_*.py)
+  foreach(script IN LISTS scripts)
+    string(REGEX REPLACE "test_(.*)\\.py" "cli-\\1" name ${script})
+    add_test(NAME ${name} COMMAND ${ADVISOR_PYTHON} -B -m unittest ${script}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/tests)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT HIVE_ADVISOR=$<TARGET_FILE:hive-advisor>)
+  endforeach()
+endif()

@@ -1,0 +1,62 @@
+"""hive-advisor.toml, and what overrides it."""
+
+from project import BROKEN, CLEAN, ProjectTest
+
+SITE = "<configuration><property><name>hive.exec.parallel</name><value>true</value></property></configuration>"
+
+
+class Configuration(ProjectTest):
+    def test_init_writes_one_that_loads_and_never_overwrites(self):
+        self.run_program("init", "--hive-version", "2.3", status=0)
+        self.write("etl/a.hql", CLEAN)
+        self.assertEqual(self.report("check", "etl/a.hql", status=0)["target"], {"hive_version": "2.3", "engine": "mr"})
+        self.assert_trouble(["init"], "exists")
+
+    def test_mistakes_have_a_line_and_a_suggestion(self):
+        self.write("a.hql", CLEAN)
+        for text, words in [
+            ('\nhive-verison = "2.3"', ["toml:2", "did you mean 'hive-version'"]),
+            ('[rules]\nignore = ["serial-stage"]', ["toml:2", "did you mean 'serial-stages'"]),
+            ("stats = 3", ["toml:1", "expected a list"]),
+            ("engine = ", ["toml:1"]),
+            ("format-version = 2", ["format-version 1 only"]),
+        ]:
+            with self.subTest(text):
+                self.write("hive-advisor.toml", text)
+                self.assert_trouble(["check"], *words)
+
+    def test_excludes_spare_named_files_unless_forced(self):
+        self.write("hive-advisor.toml", 'exclude = ["old"]')
+        self.write("old/a.hql", BROKEN)
+        self.write("b.hql", CLEAN)
+        self.run_program("check", status=0)
+        self.run_program("check", "old/a.hql", status=1)
+        self.run_program("check", "old/a.hql", "--force-exclude", status=0)
+
+    def test_overrides_hold_by_path(self):
+        self.write("hive-advisor.toml", '[[overrides]]\npaths = ["old/**"]\nrules.severity.syntax-error = "note"')
+        self.write("a.hql", BROKEN)
+        self.write("old/b.hql", BROKEN)
+        self.assertEqual([f["severity"] for f in self.report("check")["findings"]], ["error", "note"])
+
+    def test_the_stronger_setting_wins(self):
+        def parallel(*arguments):
+            return self.report("explain", "a.hql", *arguments)["statements"][0]["runs_in_parallel"]
+
+        query = "SELECT count(1) FROM t;"
+        self.write("a.hql", query)
+        self.write("site.xml", SITE)
+        self.assertFalse(parallel())
+        self.write("hive-advisor.toml", 'hive-site = "site.xml"')
+        self.assertTrue(parallel())
+        self.write("hive-advisor.toml", 'hive-site = "site.xml"\nsettings.hive.exec.parallel = false')
+        self.assertFalse(parallel())
+        self.assertTrue(parallel("--hiveconf", "hive.exec.parallel=true"))
+        self.write("a.hql", "SET hive.exec.parallel=false;\n" + query)
+        self.assertFalse(parallel("--hiveconf", "hive.exec.parallel=true"))
+
+    def test_tables_and_the_script_for_their_statistics(self):
+        self.example("map-join")
+        tables = {table["name"]: table for table in self.report("tables")["tables"]}
+        self.assertEqual(tables["shop.items_orc"]["raw_bytes"], 18850752)
+        self.assertRegex(self.run_program("stats-script", "join_orc.hql", status=0).stdout, r"FORMATTED .*items_orc")

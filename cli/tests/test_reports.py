@@ -1,0 +1,159 @@
+"""Each format is valid, and keeps users' text as text."""
+
+import json
+import re
+from html.parser import HTMLParser
+
+import jsonschema
+from project import BROKEN, CLEAN, ROOT, ProjectTest
+
+SCHEMA = json.loads((ROOT / "docs/report.schema.json").read_text())
+HOSTILE = '<script>\x1b[31m"{x}%,:.hql'
+
+
+def closed(schema):
+    """The schema with no room for fields that it does not list."""
+    if isinstance(schema, list):
+        return [closed(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    result = {key: closed(value) for key, value in schema.items()}
+    return result | {"additionalProperties": False} if "required" in schema else result
+
+
+class Tags(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.seen = []
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        self.seen.append((tag, dict(attrs)))
+
+
+class Json(ProjectTest):
+    def test_every_report_fits_the_published_schema(self):
+        for example in ["small-files", "parallel-stages", "map-join"]:
+            for command in [["check"], ["explain"], ["tables"], ["diff", "--to-hive-version", "4.0"]]:
+                with self.subTest(example=example, command=command):
+                    report = self.report(*command, ".", cwd=ROOT / "testdata/examples" / example)
+                    jsonschema.validate(report, closed(SCHEMA))
+
+    def test_columns_count_code_points(self):
+        start = self.report("check", "-", stdin="SELECT '日本😀',, b")["findings"][0]["range"]["start"]
+        self.assertIn(start, [{"line": 1, "column": 13}, {"line": 1, "column": 14}])
+
+
+class CodeHosts(ProjectTest):
+    def output(self, form, *arguments, **options):
+        return self.run_program("check", "--format", form, *arguments, **options).stdout
+
+    def test_empty_reports(self):
+        self.write("a.hql", CLEAN)
+        self.assertEqual(json.loads(self.output("sarif"))["runs"][0]["results"], [])
+        self.assertEqual(json.loads(self.output("gitlab")), [])
+        self.assertEqual(self.output("github"), "")
+
+    def test_sarif_carries_the_fix(self):
+        self.example("small-files")
+        run = json.loads(self.output("sarif", "--select", "merge-ineffective"))["runs"][0]
+        (result,) = run["results"]
+        self.assertIn(result["ruleId"], [rule["id"] for rule in run["tool"]["driver"]["rules"]])
+        (replacement,) = result["fixes"][0]["artifactChanges"][0]["replacements"]
+        self.assertIn("CLUSTER BY part", replacement["insertedContent"]["text"])
+
+    def test_paths_start_at_the_repository(self):
+        (self.folder / ".git").mkdir()
+        self.write("etl/a b,c.hql", BROKEN)
+        inside = {"cwd": self.folder / "etl"}
+        self.assertEqual(json.loads(self.output("gitlab", **inside))[0]["location"]["path"], "etl/a b,c.hql")
+        self.assertIn('"uri": "etl/a%20b%2Cc.hql"', self.output("sarif", **inside))
+        self.assertRegex(self.output("github", **inside), r"^::error file=etl/a b%2Cc\.hql,line=1,.*::.+\n$")
+
+    def test_equal_findings_have_different_fingerprints(self):
+        self.write("a.hql", BROKEN * 2)
+        self.write("b.hql", BROKEN)
+        self.assertEqual(len({item["fingerprint"] for item in json.loads(self.output("gitlab"))}), 3)
+
+
+class UsersText(ProjectTest):
+    def setUp(self):
+        super().setUp()
+        self.write(HOSTILE, f"SELECT '{HOSTILE}',, 1;\nINSERT OVERWRITE DIRECTORY '{HOSTILE}' SELECT count(1) FROM t;")
+
+    def test_no_escape_reaches_a_terminal(self):
+        for arguments in [
+            ["check"],
+            ["check", "--format", "github"],
+            ["explain", "."],
+            ["explain", ".", "--format", "dot"],
+            ["explain", ".", "--format", "mermaid"],
+            ["diff", "--to-engine", "mr"],
+        ]:
+            with self.subTest(arguments):
+                output = self.run_program(*arguments).stdout
+                self.assertIn("script", output)
+                self.assertNotIn("\x1b", output)
+
+    def test_the_page_has_no_script_and_loads_nothing(self):
+        tags = Tags(self.run_program("check", "--format", "html").stdout).seen
+        self.assertIn("svg", [tag for tag, _ in tags])
+        for tag, attributes in tags:
+            self.assertNotIn(tag, ["script", "link", "img"])
+            self.assertTrue(attributes.get("href", "#").startswith("#"))
+
+    def test_colour_on_request(self):
+        self.assertIn("\x1b[", self.run_program("check", "--color", "always").stdout)
+
+
+class Plans(ProjectTest):
+    def test_explain_starts_as_hive_does(self):
+        self.example("parallel-stages")
+        block = self.run_program("explain", "multi_insert.hql", status=0).stdout.split("\n\n")[0]
+        self.assertEqual(
+            block.splitlines(),
+            [
+                "STAGE DEPENDENCIES:",
+                "  Stage-3 is a root stage",
+                "  Stage-0 depends on stages: Stage-3",
+                "  Stage-4 depends on stages: Stage-3",
+                "  Stage-1 depends on stages: Stage-4",
+                "  Stage-5 depends on stages: Stage-3",
+                "  Stage-2 depends on stages: Stage-5",
+            ],
+        )
+
+    def test_pictures_have_an_arrow_for_each_dependency(self):
+        self.example("parallel-stages")
+        for form, arrow in [("dot", "->"), ("mermaid", "-->")]:
+            picture = self.run_program("explain", "multi_insert.hql", "--format", form).stdout
+            self.assertEqual(len(re.findall(arrow, picture)), 5)
+
+
+class Diff(ProjectTest):
+    def changes(self, *arguments):
+        return {
+            (c["kind"], c["before"], c["after"]): c["regression"] for c in self.report("diff", *arguments)["changes"]
+        }
+
+    def test_a_join_that_flips_is_a_regression(self):
+        self.example("map-join")
+        self.assertIs(self.changes("join_text.hql", "join_orc.hql")["join", "map", "shuffle"], True)
+        self.run_program("diff", "join_text.hql", "join_orc.hql", "--fail-on-regression", status=1)
+        self.run_program("diff", "join_orc.hql", "join_text.hql", "--fail-on-regression", status=0)
+
+    def test_other_statistics(self):
+        self.example("map-join")
+        self.write("new.txt", (self.folder / "tables.txt").read_text().replace("18850752", "1885075"))
+        self.assertIs(self.changes("join_orc.hql", "--to-stats", "new.txt")["join", "shuffle", "map"], False)
+
+    def test_a_setting_that_stops_existing(self):
+        self.write("a.hql", "SET hive.optimize.sort.dynamic.partition=true;")
+        changes = self.changes("--hive-version", "2.3", "--to-hive-version", "4.0")
+        self.assertIn(("setting-removed", "hive.optimize.sort.dynamic.partition", None), changes)
+
+    def test_layout_changes_nothing(self):
+        self.write("a.hql", "SELECT a, count(1) FROM t GROUP BY a;")
+        self.write("b.hql", "-- counts\nselect a, count(1)\nfrom t\ngroup by a;")
+        self.assertEqual(self.changes("a.hql", "b.hql"), {})
+        self.assertIn("No plan changes", self.run_program("diff", "a.hql", "b.hql", "--format", "markdown").stdout)
