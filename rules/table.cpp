@@ -14,11 +14,22 @@
   RULE(kSyntaxError) \
   RULE(kUnusedSuppression) \
   /* files */ \
+  RULE(kDynamicPartitionFanout) \
+  RULE(kMergeIneffective) \
+  RULE(kMergeUnsafe) \
+  RULE(kTooManyPartitions) \
+  RULE(kUnionSubdirectories) \
+  RULE(kUnsplittableOutput) \
   /* joins */ \
   RULE(kMapJoinMemory) \
   RULE(kMissedMapJoin) \
   RULE(kSkewedKey) \
   /* stages */ \
+  RULE(kRepeatedCte) \
+  RULE(kRepeatedScan) \
+  RULE(kSerialStages) \
+  RULE(kSingleReducer) \
+  RULE(kWideMultiInsert) \
   /* the end */
 // clang-format on
 

@@ -1,0 +1,68 @@
+#include <fmt/format.h>
+
+#include <string>
+
+#include "lint/rewrite.h"
+#include "rules/files/fewer_files.h"
+#include "rules/files/forecast.h"
+#include "source/ascii.h"
+
+namespace advisor::rules {
+namespace {
+
+using physical::OutputForecast;
+
+/// What goes wrong if the merge runs; empty if nothing does.
+std::string harm(const lint::Context& context, const OutputForecast& output) {
+  // ProjectionPusher finds no table scan for the merge job's input; 3.1 allows for that.
+  if (output.format == catalog::Format::Parquet && context.version() == HiveVersion::V2_3 &&
+      context.settings().engine() == Engine::MapReduce) {
+    return "fails with a NullPointerException, as every merge of Parquet files does on Hive 2.3, and the insert with "
+           "it";
+  }
+  const auto& table = context.bound()->outputs[output.destination].destination.table;
+  if (!table || output.format != catalog::Format::Text || context.version() == HiveVersion::V0_9) return {};
+  for (const char* key : {"skip.header.line.count", "skip.footer.line.count"}) {
+    const auto found = table->properties.find(key);
+    if (found == table->properties.end() || source::parse_integer(found->second) <= 0) continue;
+    return fmt::format("loses rows: it applies {}={} to each file that was just written", key, found->second);
+  }
+  return {};
+}
+
+void check_output(lint::Context& context, const OutputForecast& output) {
+  if (!output.merge_may_run) return;
+  const std::string consequence = harm(context, output);
+  if (consequence.empty()) return;
+  const std::string& key = output.merge_switch.key;
+  lint::Diagnosis& diagnosis =
+      report_output(context, output,
+                    fmt::format("{} files of {}{} merge {}.",
+                                output.merge_will_run ? "Hive will merge the small" : "If there are several small",
+                                output.table, output.merge_will_run ? ", and that" : ", their", consequence),
+                    fmt::format("Turn {} off for this statement.", key))
+          .because(output.merge_switch)
+          .offer(distribute_by_partition(context, output))
+          .offer(lint::Rewrite(context)
+                     .set(key, "false")
+                     .propose("Set " + key + "=false", Safety::Unsafe, "The small files then stay as they are."));
+  if (!output.merge_will_run) diagnosis.at_most(Severity::Warning);
+  if (!context.settled(output.merge_switch)) diagnosis.at_most(Severity::Note);
+}
+
+void check(lint::Context& context) {
+  if (context.plan() == nullptr) return;
+  for (const OutputForecast& output : context.plan()->outputs) check_output(context, output);
+}
+
+}  // namespace
+
+extern const lint::Rule kMergeUnsafe{
+    .name = "merge-unsafe",
+    .summary = "A planned merge of small files fails or loses rows.",
+    .severity = Severity::Error,
+    .cost_of_fixes = true,
+    .check = check,
+};
+
+}  // namespace advisor::rules
