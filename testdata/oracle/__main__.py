@@ -129,6 +129,8 @@ def time_explain(options: argparse.Namespace) -> int:
     suite = tpc.Suite(options.checkout, options.suite)
     with Hive(options.hive_version, optimizing_jvm=True) as hive:
         suite.create(hive)
+        if options.describe:
+            options.describe.write_text(suite.describe(hive))
         for number in range(1, options.passes + 1):
             seconds = suite.explain_seconds(hive).values()
             summary = {
@@ -229,10 +231,11 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--out", type=Path, default=BUILD / "tpc")
     command.set_defaults(run=record_tpc)
 
-    command = commands.add_parser("time-explain", help="time Hive's EXPLAIN of the TPC queries, cold and then warm")
+    command = commands.add_parser("time", help="time Hive's EXPLAIN of the TPC queries, cold and then warm")
     command.add_argument("checkout", type=Path, help="a checkout of hortonworks/hive-testbench")
     command.add_argument("--hive-version", choices=["3.1", "4.0"], default="3.1")
     command.add_argument("--suite", choices=tpc.SUITES, default="tpcds")
+    command.add_argument("--describe", type=Path, metavar="FILE", help="also save DESC FORMATTED of the tables")
     command.add_argument("--passes", type=int, default=3)
     command.set_defaults(run=time_explain)
 

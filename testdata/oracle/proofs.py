@@ -44,10 +44,11 @@ def _edited(script: str, edits: list[Json]) -> str:
         position: dict[str, int] = edit["range"][end]
         return line_starts[position["line"] - 1] + position["column"] - 1
 
-    # From the end, so that offsets stay valid and insertions at one place keep their order.
-    for edit in sorted(edits[::-1], key=lambda edit: offset(edit, "start"), reverse=True):
-        script = script[: offset(edit, "start")] + edit["text"] + script[offset(edit, "end") :]
-    return script
+    edited, position = "", 0
+    for edit in sorted(edits, key=lambda edit: offset(edit, "start")):
+        edited += script[position : offset(edit, "start")] + edit["text"]
+        position = offset(edit, "end")
+    return edited + script[position:]
 
 
 def _fixed_scripts(proof: Proof, findings: list[Json]) -> dict[str, str]:

@@ -52,9 +52,12 @@ class Suite:
         for name, query in self.views.items():
             hive.run(f"CREATE VIEW {name} AS {query}")
 
+    def describe(self, hive: Hive) -> str:
+        return warehouse.describe(hive, self.tables, self.views)
+
     def record(self, hive: Hive, folder: Path) -> Iterator[Json]:
         description = f"{self.database}-tables-{hive.version}.txt"
-        (folder / description).write_text(warehouse.describe(hive, self.tables, self.views))
+        (folder / description).write_text(self.describe(hive))
         for name, query in self.queries.items():
             yield from plans.explained(hive, "tez", name, description, Statement(query, database=self.database))
 
