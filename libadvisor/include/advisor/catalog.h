@@ -53,6 +53,8 @@ struct CatalogSources {
   std::vector<TableFacts> facts;
   std::map<std::string, std::string> variables;  ///< For the DDL, as in `Options`.
   std::string database = "default";              ///< Of DDL that names none.
+  std::vector<Setting> settings;                 ///< That the DDL runs under, such as its default format.
+  Target target;
 };
 
 /// A source that the catalog could not use.

@@ -6,8 +6,8 @@
 #include <utility>
 #include <variant>
 
-#include "analysis/alter.h"
 #include "analysis/contents.h"
+#include "catalog/alter.h"
 #include "catalog/declare.h"
 
 namespace advisor::analysis {

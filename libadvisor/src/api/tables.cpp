@@ -136,5 +136,6 @@ std::string advisor::statistics_script(std::span<const Report> reports) noexcept
       if (use.by_query && !made_by_script) names.insert(use.name);
     }
   }
-  return catalog::stats_script(std::vector(names.begin(), names.end()));
+  const HiveVersion version = (reports.empty() ? Target{} : reports.front().target).version;
+  return catalog::stats_script(std::vector(names.begin(), names.end()), version);
 }

@@ -1,7 +1,9 @@
 #include "catalog/alter.h"
 
 #include <algorithm>
+#include <functional>
 #include <set>
+#include <type_traits>
 #include <utility>
 
 #include "catalog/clauses.h"
@@ -16,26 +18,9 @@ namespace {
 
 namespace action = syntax::alter;
 
-const std::string* constant_of(const syntax::PartitionValue& value) {
-  using enum syntax::ExprKind;
-  if (!value.value || value.op != syntax::Operator::Equal) return nullptr;
-  const syntax::Expr& expr = *value.value;
-  const bool literal = expr.kind == String || expr.kind == Number || expr.kind == TypedString || expr.kind == Boolean;
-  return literal && !syntax::has_placeholder(expr.text) ? &expr.text : nullptr;
-}
-
-bool may_select(const syntax::PartitionSpec& spec, const Table& table, const Partition& partition) {
-  return std::ranges::all_of(spec.values, [&](const syntax::PartitionValue& value) {
-    const auto key = static_cast<std::size_t>(
-        std::ranges::find(table.partition_keys, value.column.text, &Column::name) - table.partition_keys.begin());
-    const std::string* constant = constant_of(value);
-    return constant == nullptr || key >= partition.values.size() || partition.values[key] == *constant;
-  });
-}
-
 class Alteration {
  public:
-  Alteration(Table& table, const syntax::PartitionSpec& partition) : table_(table), partition_(partition) {}
+  explicit Alteration(Table& table) : table_(table) {}
 
   void operator()(const action::AddColumns& add) {
     if (add.replace) {
@@ -74,48 +59,6 @@ class Alteration {
     columns.insert(place, std::move(changed));
   }
 
-  void operator()(const action::AddPartitions& add) {
-    std::set<std::vector<std::string>> known;
-    const bool all_known = table_.partition_count == std::ssize(table_.partitions);
-    for (const Partition& partition : table_.partitions) known.insert(partition.values);
-    for (const action::NewPartition& added : add.partitions) {
-      auto values = partition_values(added.spec, table_);
-      if (!values.empty() && !known.insert(values).second) continue;
-      if (table_.partition_count && (all_known || !add.if_not_exists)) ++*table_.partition_count;
-      if (!values.empty()) table_.partitions.push_back({std::move(values)});
-      table_.statistics.accurate = false;
-      // Its folder may hold data already.
-      if (!(table_.statistics.total_bytes > 0)) table_.statistics = {};
-      if (added.location) table_.unfilled = false;
-    }
-  }
-
-  void operator()(const action::DropPartitions& drop) {
-    for (const syntax::PartitionSpec& spec : drop.partitions) {
-      // Which partitions a variable or a range removes is not known, so they all stay.
-      if (!std::ranges::all_of(spec.values, constant_of)) continue;
-      const auto dropped = static_cast<std::int64_t>(std::erase_if(table_.partitions, [&](const Partition& partition) {
-        if (!may_select(spec, table_, partition)) return false;
-        subtract(partition.statistics);
-        return true;
-      }));
-      if (table_.partition_count) table_.partition_count = std::max<std::int64_t>(*table_.partition_count - dropped, 0);
-    }
-  }
-
-  void operator()(const action::RenamePartition& rename) {
-    const auto from = partition_values(partition_, table_);
-    const auto partition = std::ranges::find(table_.partitions, from, &Partition::values);
-    if (partition == table_.partitions.end()) return;
-    partition->values = partition_values(rename.to, table_);
-    if (partition->values.empty()) table_.partitions.erase(partition);
-  }
-
-  void operator()(const action::ExchangePartition& exchange) {
-    forget_sizes(exchange.partition, table_);
-    table_.partition_count.reset();
-  }
-
   void operator()(const action::SetProperties& set) {
     for (const syntax::Property& property : set.properties) {
       if (set.unset) {
@@ -127,58 +70,32 @@ class Alteration {
         table_.kind = source::iequals(property.value, "true") ? TableKind::External : TableKind::Managed;
       }
     }
-    if (!set.unset) state_sizes(set.properties, table_.statistics);
+    if (!set.unset) state_sizes(set.properties);
     interpret_properties(table_);
   }
 
   void operator()(const action::UpdateStatistics& update) {
     if (update.column) return state_column(update);
-    if (partition_.values.empty()) return state_sizes(update.properties, table_.statistics);
-    const auto partition =
-        std::ranges::find(table_.partitions, partition_values(partition_, table_), &Partition::values);
-    if (partition != table_.partitions.end()) state_sizes(update.properties, partition->statistics);
+    state_sizes(update.properties);
   }
 
-  void operator()(const action::SetLocation& set) {
-    if (partition_.values.empty()) table_.location = set.location.path;
-    // Partitions stay where they are when their table moves.
-    if (!partition_.values.empty() || table_.partition_keys.empty()) forget_sizes(partition_, table_);
-  }
-
+  void operator()(const action::SetLocation& set) { table_.location = set.location.path; }
   void operator()(const action::SetSerde& set) { apply_clause(set.format, table_); }
   void operator()(const action::SetFileFormat& set) { table_.format = to_format(set.format); }
   void operator()(const action::SetBucketing& set) { apply_clause(set.bucketing, table_); }
   void operator()(const action::SetSkew& set) { apply_clause(set.skew, table_); }
   void operator()(const action::AddConstraint& add) { apply_clause(add.constraint, table_); }
 
-  void operator()(const action::Other& other) {
-    if (other.action != "concatenate" && other.action != "compact") return;
-    table_.statistics.files.reset();
-    for (Partition& partition : table_.partitions) {
-      if (may_select(partition_, table_, partition)) partition.statistics.files.reset();
-    }
-  }
-
-  void operator()(const action::Rename& /*unused*/) {}
-  void operator()(const action::SetPartitionTransforms& /*unused*/) {}
-
  private:
-  void subtract(const Statistics& part) {
-    for (const auto figure : kFigures) {
-      auto& total = table_.statistics.*figure;
-      if (total && part.*figure)
-        total = *total >= *(part.*figure) ? std::optional(*total - *(part.*figure)) : std::nullopt;
-    }
-  }
-
-  void state_sizes(const std::vector<syntax::Property>& properties, Statistics& size) {
+  void state_sizes(const std::vector<syntax::Property>& properties) {
+    Statistics& size = table_.statistics;
     Properties stated;
     for (const syntax::Property& property : properties) stated[property.key] = property.value;
     const Statistics given = statistics_of(stated, true);
     for (const auto figure : kFigures) {
       if (!(given.*figure)) continue;
       size.*figure = given.*figure;
-      size.accurate = size.estimated = table_.unfilled = false;
+      size.accurate = size.estimated = false;
     }
     if (given.rows) size.rows_stored_as_zero = false;
   }
@@ -194,42 +111,18 @@ class Alteration {
   }
 
   Table& table_;
-  const syntax::PartitionSpec& partition_;
 };
-
-template <typename T, typename... Others>
-constexpr bool kIsOneOf = (std::is_same_v<T, Others> || ...);
 
 }  // namespace
 
-std::vector<std::string> partition_values(const syntax::PartitionSpec& spec, const Table& table) {
-  std::vector<std::string> values;
-  for (const Column& key : table.partition_keys) {
-    const auto value = std::ranges::find(spec.values, key.name, [](const auto& each) { return each.column.text; });
-    const std::string* constant = value == spec.values.end() ? nullptr : constant_of(*value);
-    if (constant == nullptr) return {};
-    values.push_back(*constant);
-  }
-  return values;
-}
-
-void forget_sizes(const syntax::PartitionSpec& spec, Table& table) {
-  for (Partition& partition : table.partitions) {
-    if (may_select(spec, table, partition)) partition.statistics = {};
-  }
-  table.statistics = {};
-  table.unfilled = false;
-}
-
-void alter(const syntax::AlterTable& statement, Table& table) {
-  std::visit(
-      [&]<typename Action>(const Action& change) {
-        // The layout of a single partition is not modelled.
-        constexpr bool kLayout = kIsOneOf<Action, action::AddColumns, action::ChangeColumn, action::SetSerde,
-                                          action::SetFileFormat, action::SetBucketing>;
-        if (!kLayout || statement.partition.values.empty()) Alteration(table, statement.partition)(change);
+bool alter_definition(Table& table, const syntax::alter::Action& action) {
+  return std::visit(
+      [&]<typename Action>(const Action& chosen) {
+        constexpr bool kDefines = std::is_invocable_v<Alteration, const Action&>;
+        if constexpr (kDefines) std::invoke(Alteration(table), chosen);
+        return kDefines;
       },
-      statement.action);
+      action);
 }
 
 }  // namespace advisor::catalog

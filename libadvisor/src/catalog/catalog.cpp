@@ -22,9 +22,7 @@ std::shared_ptr<const Table> Catalog::find(std::string_view database, std::strin
     return dropped_at != nullptr && entry->time < *dropped_at ? nullptr : entry->table;
   }
   if (dropped_at != nullptr) return nullptr;
-  auto table = project_.find(qualified);
-  const bool own = table && !table->described_at && table->declared_at && table->declared_at->path == *script_path_;
-  return own ? nullptr : table;
+  return project_.find(qualified, *script_path_);
 }
 
 void Catalog::put(Table table) {

@@ -161,7 +161,7 @@ class DdlIndex::Search {
     if (!parsed) {
       table.columns_known = false;
     } else if (const auto* change = std::get_if<syntax::AlterTable>(&parsed->node)) {
-      alter(*change, table);
+      alter_definition(table, change->action);
     } else if (const auto* view = std::get_if<syntax::CreateView>(&parsed->node)) {
       auto declared_at = std::move(table.declared_at);
       table = declare(*view, statement.text, Catalog({}, statement.database));

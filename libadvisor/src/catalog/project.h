@@ -18,6 +18,8 @@ struct ProjectSources {
   std::vector<TableFacts> facts;
   std::map<std::string, std::string> variables;  ///< For the DDL, as in `Options`.
   std::string database = "default";              ///< Of DDL that names none.
+  std::vector<Setting> settings;                 ///< That the DDL runs under, such as its default format.
+  Target target;
 };
 
 /// A text that was given as statistics and cannot serve as such.
@@ -41,7 +43,8 @@ class Project {
 
   /// The table or view called "db.table": its description, else its DDL.
   /// Null if there is neither, or only declarations that disagree.
-  std::shared_ptr<const Table> find(std::string_view qualified_name) const;
+  /// The DDL in the file at `ignored_path` does not count.
+  std::shared_ptr<const Table> find(std::string_view qualified_name, std::string_view ignored_path = {}) const;
 
   /// Every CREATE of that name.
   std::vector<Provenance> declarations(std::string_view qualified_name) const;

@@ -31,7 +31,7 @@ std::string spell(std::string_view name) {
 
 }  // namespace
 
-std::string stats_script(std::span<const std::string> tables) {
+std::string stats_script(std::span<const std::string> tables, HiveVersion version) {
   std::string script(kInstructions);
   for (const std::string& table : tables) {
     if (!is_plain(table)) {
@@ -44,8 +44,12 @@ std::string stats_script(std::span<const std::string> tables) {
     }
     const std::size_t dot = table.find('.');
     const std::string marker(description::kMarker);
+    const std::string database = spell(table.substr(0, dot));
+    // Hive 0.9 takes `a.b` for a table and its column.
+    const bool qualifies = version != HiveVersion::V0_9;
+    if (!qualifies) script += "USE " + database + ";\n";
     script += "SET " + marker + "=" + table + ";\nSET " + marker + ";\n";
-    script += "DESC FORMATTED " + spell(table.substr(0, dot)) + "." + spell(table.substr(dot + 1)) + ";\n";
+    script += "DESC FORMATTED " + (qualifies ? database + "." : "") + spell(table.substr(dot + 1)) + ";\n";
   }
   return script;
 }
