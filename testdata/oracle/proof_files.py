@@ -1,4 +1,4 @@
-"""Reads proofs/RULE.proof: scripts, and claims about what Hive does with them before and after each fix."""
+"""Reads proofs/RULE[.TOPIC].proof: scripts, and claims about what Hive does with them before and after each fix."""
 
 import re
 from dataclasses import dataclass
@@ -6,7 +6,6 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent / "proofs"
 DEFAULT_TARGETS = "2.3 mr, 3.1 tez, 4.0 tez"
-OPTIONS = {"targets", "describe", "scale", "reported"}
 ORIGINAL = "original"
 
 Pairs = list[tuple[str, str]]
@@ -19,7 +18,7 @@ class Proof:
     targets: list[str]
     is_reported: bool
     described: list[str]
-    """The tables of the setup whose statistics hive-advisor gets. Of the others it gets the DDL."""
+    """The tables of the setup, and columns as `table.column`, whose statistics hive-advisor gets. Of the others it gets the DDL."""
     scale: int
     """hive-advisor is told that the tables are this many times as large."""
     setup: str
@@ -35,29 +34,38 @@ def _pairs(text: str) -> Pairs:
     return [(key, value.strip()) for key, _, value in lines]
 
 
-def _proof(rule: str, title: str, text: str) -> Proof:
-    head, *parts = re.split(r"(?m)^--- (.*)\n", text)
-    sections = dict(zip(parts[::2], parts[1::2], strict=True))
-    options = dict(_pairs(head))
-    texts = {name: sections.pop(name, "") for name in ("setup", "script", "then", "config")}
-    unknown = [*(options.keys() - OPTIONS), *(name for name in sections if not re.fullmatch(r"original|fix \d", name))]
-    if unknown or ORIGINAL not in sections:
-        raise ValueError(f"{rule}.proof, '{title}': {f'unknown {unknown}' if unknown else 'no --- original'}")
-    return Proof(
+def _parts(text: str) -> dict[str, str]:
+    """The options and sections of a case, by name."""
+    head, *sections = re.split(r"(?m)^--- (.*)\n", text)
+    return dict(_pairs(head)) | {
+        name: body.rstrip("\n") + "\n" for name, body in zip(sections[::2], sections[1::2], strict=True)
+    }
+
+
+def _proof(rule: str, title: str, parts: dict[str, str]) -> Proof:
+    proof = Proof(
         name=f"{rule}/{re.sub(r'[^a-z0-9]+', '-', title.lower()).strip('-')}",
         rule=rule,
-        targets=options.get("targets", DEFAULT_TARGETS).split(", "),
-        is_reported=options.get("reported") != "no",
-        described=options.get("describe", "").split(),
-        scale=int(options.get("scale", 1)),
-        claims={name: _pairs(body) for name, body in sections.items()},
-        **texts,
+        targets=parts.pop("targets", DEFAULT_TARGETS).split(", "),
+        is_reported=parts.pop("reported", "yes") != "no",
+        described=parts.pop("describe", "").split(),
+        scale=int(parts.pop("scale", 1)),
+        setup=parts.pop("setup", ""),
+        script=parts.pop("prelude", "") + parts.pop("script"),
+        then=parts.pop("then", ""),
+        config=parts.pop("config", ""),
+        claims={name: pairs for name, body in parts.items() if (pairs := _pairs(body))},
     )
+    if unknown := [name for name in parts if not re.fullmatch(rf"{ORIGINAL}|fix \d", name)]:
+        raise ValueError(f"{proof.name}: unknown option or section {unknown}")
+    return proof
 
 
 def read(version: str, engine: str) -> list[Proof]:
+    """What stands before a file's first case holds for all of its cases, unless they replace it."""
     proofs = []
     for path in sorted(FOLDER.glob("*.proof")):
-        parts = re.split(r"(?m)^=== (.*)\n", path.read_text())
-        proofs += [_proof(path.stem, *case) for case in zip(parts[1::2], parts[2::2], strict=True)]
+        defaults, *rest = re.split(r"(?m)^=== (.*)\n", path.read_text())
+        for title, text in zip(rest[::2], rest[1::2], strict=True):
+            proofs.append(_proof(path.stem.partition(".")[0], title, _parts(defaults) | _parts(text)))
     return [proof for proof in proofs if f"{version} {engine}" in proof.targets]

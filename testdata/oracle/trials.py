@@ -44,7 +44,7 @@ class Bench:
         self.shared_descriptions = self._describe(self._shared)
 
     def _describe(self, tables: list[str]) -> str:
-        text = warehouse.transcript(self._hive, (f"DESC FORMATTED {name}" for name in tables))
+        text = warehouse.transcript(self._hive, (f"DESC FORMATTED {name.replace('.', ' ')}" for name in tables))
         return text.replace(f"file:{self._data}", "/data")
 
     def _localized(self, script: str) -> str:
