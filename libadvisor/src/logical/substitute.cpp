@@ -4,6 +4,17 @@
 #include <utility>
 
 namespace advisor::logical {
+namespace {
+
+bool count_parts(const Expr& expr, std::size_t& budget) {
+  if (budget == 0) return false;
+  --budget;
+  return std::ranges::all_of(expr.args, [&](const ExprPtr& arg) { return count_parts(*arg, budget); });
+}
+
+}  // namespace
+
+bool is_small(const Expr& expr, std::size_t most_parts) { return count_parts(expr, most_parts); }
 
 void remove_repeats(std::vector<ExprPtr>& exprs) {
   if (exprs.size() < 2) return;

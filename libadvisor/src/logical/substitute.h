@@ -28,6 +28,10 @@ ExprPtr with_args(const ExprPtr& expr, std::vector<ExprPtr> args);
 /// are not entered.
 ExprPtr replace(const ExprPtr& expr, const std::function<ExprPtr(const ExprPtr&)>& replacement);
 
+/// Whether the expression has at most that many parts. Rewrites that put expressions into one another check this, or a
+/// chain of subqueries could double them at every level.
+bool is_small(const Expr& expr, std::size_t most_parts);
+
 using Substitution = std::unordered_map<ColumnId, ExprPtr>;
 
 /// Puts expressions in the place of columns, once: what is put in is not searched again. Null stays null.

@@ -1,8 +1,10 @@
 #include "logical/cbo/build.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "logical/operator_parts.h"
+#include "logical/predicate.h"
 #include "logical/substitute.h"
 #include "logical/traverse.h"
 
@@ -14,6 +16,16 @@ RelationPtr finished(Relation relation) {
   return std::make_shared<const Relation>(std::move(relation));
 }
 
+ExprPtr map_subqueries(const ExprPtr& expr, const Rewrite& rewrite) {
+  return replace(expr, [&](const ExprPtr& part) -> ExprPtr {
+    if (!part->subquery) return nullptr;
+    auto result = std::make_shared<Expr>(*part);
+    result->subquery = rewrite(part->subquery);
+    for (ExprPtr& arg : result->args) arg = map_subqueries(arg, rewrite);
+    return result;
+  });
+}
+
 class Copier {
  public:
   explicit Copier(Columns& columns) : columns_(columns) {}
@@ -21,22 +33,13 @@ class Copier {
   RelationPtr copy(const Relation& original) {
     Relation relation = original;
     for (RelationPtr& input : relation.inputs) input = copy(*input);
-    change_exprs(relation, [&](ExprPtr& expr) { expr = copy(expr); });
+    change_exprs(relation, [&](ExprPtr& expr) { expr = substitute(expr, renamed_); });
     for (ColumnId& column : relation.output) rename(column);
     std::visit([&](auto& node) { rename_columns(node); }, relation.node);
     return std::make_shared<const Relation>(std::move(relation));
   }
 
  private:
-  ExprPtr copy(const ExprPtr& expr) {
-    return replace(substitute(expr, renamed_), [&](const ExprPtr& part) -> ExprPtr {
-      if (!part->subquery) return nullptr;
-      auto result = std::make_shared<Expr>(*part);
-      result->subquery = copy(*part->subquery);
-      return result;
-    });
-  }
-
   void rename(ColumnId& column) {
     ExprPtr& fresh = renamed_[column];
     if (!fresh) fresh = column_ref(add_column(columns_, columns_[column].name, columns_[column].type), columns_);
@@ -107,8 +110,26 @@ RelationPtr joined(JoinKind kind, RelationPtr left, RelationPtr right, ExprPtr c
   return make_relation(Join{kind, std::move(condition)}, {std::move(left), std::move(right)}, range);
 }
 
+JoinKind with_sides_swapped(JoinKind kind) {
+  if (kind == JoinKind::Left) return JoinKind::Right;
+  return kind == JoinKind::Right ? JoinKind::Left : kind;
+}
+
+RelationPtr swap_sides(const Relation& join) {
+  const Join& node = *join.as<Join>();
+  return joined(with_sides_swapped(node.kind), join.inputs[1], join.inputs[0], node.condition, join.range);
+}
+
 RelationPtr union_all(std::vector<RelationPtr> inputs, std::vector<ColumnId> output, source::Range range) {
   return finished({SetOperation{}, std::move(inputs), std::move(output), range});
+}
+
+RelationPtr union_of(const Relation& original, std::vector<RelationPtr> branches, const Columns& columns) {
+  if (branches.size() > 1) return union_all(std::move(branches), original.output, original.range);
+  std::vector<Assignment> items = passed_on(branches.front()->output, columns);
+  items.resize(std::min(items.size(), original.output.size()));
+  for (std::size_t i = 0; i < items.size(); ++i) items[i].column = original.output[i];
+  return projected(branches.front(), std::move(items));
 }
 
 RelationPtr as_block(RelationPtr input, std::string alias) {
@@ -125,6 +146,13 @@ AggregateCall counting(std::string function, std::vector<ExprPtr> args, Columns&
   return {column, std::move(function), std::move(args)};
 }
 
+bool computes_values(const Aggregate& aggregate) {
+  const auto computed = [](const ExprPtr& expr) { return expr->kind != ExprKind::Column; };
+  return aggregate.grouping_id || std::ranges::any_of(aggregate.keys, computed, &Assignment::expr) ||
+         std::ranges::any_of(aggregate.calls,
+                             [&](const AggregateCall& each) { return std::ranges::any_of(each.args, computed); });
+}
+
 ExprPtr bigint(std::int64_t value) { return literal(std::to_string(value), catalog::TypeKind::BigInt); }
 
 RelationPtr map_inputs(const RelationPtr& relation, const Rewrite& rewrite) {
@@ -136,6 +164,12 @@ RelationPtr map_inputs(const RelationPtr& relation, const Rewrite& rewrite) {
 
 RelationPtr bottom_up(const RelationPtr& root, const Rewrite& rewrite) {
   return rewrite(map_inputs(root, [&](const RelationPtr& input) { return bottom_up(input, rewrite); }));
+}
+
+RelationPtr map_subqueries(const RelationPtr& relation, const Rewrite& rewrite) {
+  bool found = false;
+  for_each_expr(*relation, [&](const ExprPtr& expr) { found = found || has_subquery(*expr); });
+  return found ? with_exprs(relation, [&](const ExprPtr& expr) { return map_subqueries(expr, rewrite); }) : nullptr;
 }
 
 RelationPtr copy_with_new_columns(const RelationPtr& root, Columns& columns) { return Copier(columns).copy(*root); }

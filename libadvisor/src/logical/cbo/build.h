@@ -29,7 +29,14 @@ RelationPtr narrowed(RelationPtr input, const std::vector<ColumnId>& kept, const
 
 RelationPtr joined(JoinKind kind, RelationPtr left, RelationPtr right, ExprPtr condition, source::Range range = {});
 
+JoinKind with_sides_swapped(JoinKind kind);
+/// The same rows from an inner or outer join whose inputs have changed places.
+RelationPtr swap_sides(const Relation& join);
+
 RelationPtr union_all(std::vector<RelationPtr> inputs, std::vector<ColumnId> output, source::Range range = {});
+
+/// The union over some of its branches; a lone branch takes its place, under the union's column ids.
+RelationPtr union_of(const Relation& original, std::vector<RelationPtr> branches, const Columns& columns);
 
 /// The input as a subquery in FROM.
 RelationPtr as_block(RelationPtr input, std::string alias = {});
@@ -39,6 +46,9 @@ Assignment assigned(const ExprPtr& expr, Columns& columns);
 
 /// A call with a new column of type bigint.
 AggregateCall counting(std::string function, std::vector<ExprPtr> args, Columns& columns);
+
+/// Whether a key or an argument is more than a column. Calcite then has a Project under the aggregation.
+bool computes_values(const Aggregate& aggregate);
 
 ExprPtr bigint(std::int64_t value);
 
@@ -50,7 +60,12 @@ RelationPtr map_inputs(const RelationPtr& relation, const Rewrite& rewrite);
 /// Applies `rewrite` to each relation once its inputs have been rewritten. Subquery expressions are not entered.
 RelationPtr bottom_up(const RelationPtr& root, const Rewrite& rewrite);
 
-/// The same rows from scans of their own, with new ids for all columns that are made inside.
+/// The relation with its subqueries, those in the arguments of others too, replaced by what `rewrite` makes of them;
+/// null if it has none.
+RelationPtr map_subqueries(const RelationPtr& relation, const Rewrite& rewrite);
+
+/// The same rows from scans of their own, with new ids for all columns that are made inside. The
+/// relation must be free of subquery expressions.
 RelationPtr copy_with_new_columns(const RelationPtr& root, Columns& columns);
 
 }  // namespace advisor::logical

@@ -2,57 +2,83 @@
 
 #include <utility>
 
+#include "logical/cbo/aggregates.h"
+#include "logical/cbo/bounds.h"
 #include "logical/cbo/build.h"
+#include "logical/cbo/eligibility.h"
+#include "logical/cbo/join_order.h"
+#include "logical/cbo/plain_subqueries.h"
+#include "logical/cbo/prepare.h"
+#include "logical/cbo/projections.h"
+#include "logical/cbo/push_down.h"
+#include "logical/cbo/reshape.h"
+#include "logical/cbo/semi_joins.h"
 #include "logical/cbo/set_operations.h"
-#include "logical/cbo/subqueries.h"
-#include "logical/predicate.h"
-#include "logical/substitute.h"
-#include "logical/traverse.h"
+#include "logical/cbo/trim.h"
+#include "logical/operator_parts.h"
 
 namespace advisor::logical {
 namespace {
 
-/// The rewrites that Hive needs even without its optimizer.
-class PlainRewrite {
- public:
-  explicit PlainRewrite(BoundQuery& query) : query_(query), shared_(query.shared_source) {}
-
-  void run() {
-    if (shared_) query_.shared_source = rewrite_own(shared_);
-    for (Output& output : query_.outputs) output.rows = rewrite(output.rows);
+// CalcitePlanner.applyPreJoinOrderingTransforms
+RelationPtr before_ordering(RelationPtr rows, const RewriteContext& context) {
+  const settings::Settings& settings = context.settings;
+  const auto on_each = [&](auto rule) {
+    rows = bottom_up(rows, [&](const RelationPtr& relation) { return rule(relation, context); });
+  };
+  rows = prepare(rows, context);
+  if (settings.engine() != Engine::MapReduce && settings.flag("hive.optimize.distinct.rewrite")) {
+    on_each(expand_distinct_calls);
   }
+  if (context.has(traits::kReducesAggregates)) on_each(reduce_calls);
+  rows = push_down_terms(projected(rows, passed_on(rows->output, context.columns())), context);
+  if (context.has(traits::kMovesProjections)) rows = push_projections_into_joins(rows, context);
+  if (context.has(traits::kPrunesByRowBounds)) rows = remove_idle_sorts(rows);
+  rows = merge_projections(trim_columns(rows, context));
+  if (settings.flag("hive.auto.convert.anti.join")) rows = find_anti_joins(rows, context);
+  return context.has(traits::kPrunesByRowBounds) ? remove_empty(rows, context) : rows;
+}
 
- private:
-  RelationPtr rewrite(const RelationPtr& relation) {
-    return relation == shared_ ? query_.shared_source : rewrite_own(relation);
+RelationPtr rewrite_by_cost(const RelationPtr& bound, bool orders_joins, const RewriteContext& context) {
+  RelationPtr rows = before_ordering(bound, context);
+  if (orders_joins) {
+    const bool lifts = context.has(traits::kMovesProjections);
+    if (RelationPtr ordered = order_joins(lifts ? lift_projections_over_joins(rows, context) : rows, context)) {
+      rows = std::move(ordered);
+      context.query.joins_reordered = true;
+    }
   }
+  rows = undo_swaps(merge_projections(rows));
+  return as_query(find_semi_joins(rows, context), context);
+}
 
-  RelationPtr rewrite_own(const RelationPtr& original) {
-    RelationPtr relation = map_inputs(original, [&](const RelationPtr& input) { return rewrite(input); });
-    bool has_subqueries = false;
-    for_each_expr(*relation, [&](const ExprPtr& expr) { has_subqueries = has_subqueries || has_subquery(*expr); });
-    if (!has_subqueries) return expand_set_operation(relation, query_.columns);
-    return join_subqueries(with_exprs(relation, [&](const ExprPtr& expr) { return rewrite(expr); }), query_);
-  }
-
-  ExprPtr rewrite(const ExprPtr& expr) {
-    return replace(expr, [&](const ExprPtr& part) -> ExprPtr {
-      if (!part->subquery) return nullptr;
-      auto result = std::make_shared<Expr>(*part);
-      result->subquery = rewrite(part->subquery);
-      for (ExprPtr& arg : result->args) arg = rewrite(arg);
-      return result;
-    });
-  }
-
-  BoundQuery& query_;
-  RelationPtr shared_;
-};
+/// The rewrites that Hive needs even without its optimizer. `done` takes the place of `shared`.
+RelationPtr rewrite_plainly(const RelationPtr& original, const RelationPtr& shared, const RelationPtr& done,
+                            const RewriteContext& context) {
+  if (original == shared) return done;
+  const Rewrite rewrite = [&](const RelationPtr& part) { return rewrite_plainly(part, shared, done, context); };
+  const RelationPtr relation = map_inputs(original, rewrite);
+  const RelationPtr flat = map_subqueries(relation, rewrite);
+  return flat ? join_subqueries(flat, context) : expand_set_operation(relation, context.columns());
+}
 
 }  // namespace
 
-BoundQuery optimize(BoundQuery query, const settings::Settings& /*settings*/) {
-  PlainRewrite(query).run();
+BoundQuery optimize(BoundQuery query, const settings::Settings& settings) {
+  const RewriteContext context{query, settings};
+  query.cost_based = is_optimized(query, settings);
+  const bool orders_joins = query.cost_based && written_joins(query) > 1;
+  const RelationPtr shared = query.shared_source;
+  if (shared && query.cost_based) {
+    const RelationPtr source = shared->is<Block>() ? shared->inputs.front() : shared;
+    query.shared_source = as_block(rewrite_by_cost(source, orders_joins, context));
+  } else if (shared) {
+    query.shared_source = rewrite_plainly(shared, nullptr, nullptr, context);
+  }
+  for (Output& output : query.outputs) {
+    output.rows = query.cost_based && !shared ? rewrite_by_cost(output.rows, orders_joins, context)
+                                              : rewrite_plainly(output.rows, shared, query.shared_source, context);
+  }
   return query;
 }
 

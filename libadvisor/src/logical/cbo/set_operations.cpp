@@ -17,7 +17,7 @@ RelationPtr counted_rows(const RelationPtr& input, const ExprPtr& weight, source
   Aggregate aggregate{.keys = passed_on(input->output, columns)};
   if (weight) aggregate.keys.push_back(assigned(weight, columns));
   aggregate.calls.push_back(counting("count", {weight ? weight : bigint(1)}, columns));
-  return make_relation(std::move(aggregate), {as_block(input)}, range);
+  return make_relation(std::move(aggregate), {input}, range);
 }
 
 RelationPtr repeated(RelationPtr rows, const ExprPtr& copies, const Relation& set, const Columns& columns) {
@@ -41,7 +41,7 @@ RelationPtr expand_intersect(const Relation& set, Columns& columns) {
   if (all) totals.calls.push_back(counting("min", {count}, columns));
   const ExprPtr inputs_seen = column_ref(totals.calls.front().column, columns);
   const ExprPtr fewest = column_ref(totals.calls.back().column, columns);
-  RelationPtr rows = make_relation(std::move(totals), {as_block(union_all(branches, output, set.range))}, set.range);
+  RelationPtr rows = make_relation(std::move(totals), {union_all(branches, output, set.range)}, set.range);
   rows = filtered(rows, {test("=", {inputs_seen, bigint(static_cast<std::int64_t>(branches.size()))})}, set.range);
   return all ? repeated(rows, fewest, set, columns) : narrowed(rows, set.output, columns);
 }
@@ -64,7 +64,7 @@ RelationPtr expand_except(const Relation& set, Columns& columns) {
       .calls = {counting("sum", {count}, columns), counting("sum", {call("*", {weight, count}, {kCount})}, columns)}};
   const ExprPtr plain = column_ref(totals.calls[0].column, columns);
   const ExprPtr weighted = column_ref(totals.calls[1].column, columns);
-  RelationPtr rows = make_relation(std::move(totals), {as_block(union_all(branches, output, set.range))}, set.range);
+  RelationPtr rows = make_relation(std::move(totals), {union_all(branches, output, set.range)}, set.range);
   if (set.as<SetOperation>()->all) {
     return repeated(rows, call("-", {times(2, weighted), times(3, plain)}, {kCount}), set, columns);
   }
@@ -80,7 +80,7 @@ RelationPtr expand_set_operation(const RelationPtr& relation, Columns& columns) 
   if (set->kind == SetKind::Intersect) return expand_intersect(*relation, columns);
   if (set->kind == SetKind::Except) return expand_except(*relation, columns);
   return make_relation(Aggregate{.keys = passed_on(relation->output, columns), .select_distinct = true},
-                       {as_block(union_all(relation->inputs, relation->output, relation->range))}, relation->range);
+                       {union_all(relation->inputs, relation->output, relation->range)}, relation->range);
 }
 
 }  // namespace advisor::logical

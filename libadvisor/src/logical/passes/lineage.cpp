@@ -12,12 +12,6 @@ namespace {
 /// Far more than any key that two shuffles would share.
 constexpr std::size_t kMostTracedParts = 512;
 
-bool count_parts(const Expr& expr, std::size_t& budget) {
-  if (budget == 0) return false;
-  --budget;
-  return std::ranges::all_of(expr.args, [&](const ExprPtr& arg) { return count_parts(*arg, budget); });
-}
-
 /// The columns that do not come from any expression over the operator's input.
 std::vector<ColumnId> made_by(const Operator& maker) {
   std::vector<ColumnId> made;
@@ -35,8 +29,6 @@ std::vector<ColumnId> made_by(const Operator& maker) {
 }
 
 }  // namespace
-
-bool is_small(const Expr& expr, std::size_t most_parts) { return count_parts(expr, most_parts); }
 
 std::optional<OperatorId> only_parent(const OperatorGraph& graph, OperatorId id) {
   return graph[id].parents.size() == 1 ? std::optional(graph[id].parents.front()) : std::nullopt;

@@ -7,10 +7,6 @@
 
 namespace advisor::logical {
 
-/// Whether the expression has at most that many parts. Rewrites that put expressions into one another check this, or a
-/// chain of subqueries could double them at every level.
-bool is_small(const Expr& expr, std::size_t most_parts);
-
 /// The only parent, if there is exactly one.
 std::optional<OperatorId> only_parent(const OperatorGraph& graph, OperatorId id);
 

@@ -1,4 +1,4 @@
-#include "logical/cbo/subqueries.h"
+#include "logical/cbo/plain_subqueries.h"
 
 #include <algorithm>
 #include <utility>
@@ -14,7 +14,7 @@ namespace {
 
 class SubqueryJoins {
  public:
-  SubqueryJoins(RelationPtr input, BoundQuery& query) : rows_(std::move(input)), query_(query) {}
+  SubqueryJoins(RelationPtr input, const RewriteContext& context) : rows_(std::move(input)), context_(context) {}
 
   const RelationPtr& rows() const { return rows_; }
 
@@ -38,7 +38,7 @@ class SubqueryJoins {
   ExprPtr rewrite_value(const ExprPtr& expr) {
     return replace(expr, [&](const ExprPtr& part) -> ExprPtr {
       if (part->kind != ExprKind::Subquery) return nullptr;
-      assume("a subquery of a form that Hive accepts only with its cost-based optimizer is planned as an outer join");
+      context_.assume("A subquery that Hive accepts only with its cost-based optimizer is taken to become a join.");
       const Decorrelated inner = matching(*part);
       add_join(JoinKind::Left, inner, *part);
       const ExprPtr value = first_column(*inner.rows);
@@ -48,15 +48,15 @@ class SubqueryJoins {
 
  private:
   ExprPtr first_column(const Relation& rows) const {
-    return rows.output.empty() ? null_of({}) : column_ref(rows.output.front(), query_.columns);
+    return rows.output.empty() ? null_of({}) : column_ref(rows.output.front(), context_.columns());
   }
 
   Decorrelated matching(const Expr& subquery) {
-    Decorrelated inner = decorrelate(subquery.subquery, query_.columns);
-    if (!inner.faithful) assume("a correlated subquery is planned as a plain join");
+    Decorrelated inner = decorrelate(subquery.subquery, context_.columns());
+    if (!inner.faithful) context_.assume("A correlated subquery is taken to become a plain join.");
     const std::size_t compared = std::min(subquery.args.size(), inner.rows->output.size());
     for (std::size_t i = 0; i < compared; ++i) {
-      const ExprPtr value = column_ref(subquery.subquery->output[i], query_.columns);
+      const ExprPtr value = column_ref(subquery.subquery->output[i], context_.columns());
       inner.terms.push_back(test("=", {rewrite_value(subquery.args[i]), value}));
     }
     return inner;
@@ -72,7 +72,7 @@ class SubqueryJoins {
 
   /// One row if no key of the subquery is NULL, and else none, for then NOT IN is never true.
   RelationPtr null_check(const RelationPtr& rows, const std::vector<ExprPtr>& keys) {
-    Columns& columns = query_.columns;
+    Columns& columns = context_.columns();
     const RelationPtr copy = copy_with_new_columns(rows, columns);
     const Substitution renamed = by_position(rows->output, copy->output, columns);
     std::vector<ExprPtr> tests;
@@ -89,18 +89,14 @@ class SubqueryJoins {
     rows_ = make_relation(std::move(join), {rows_, as_block(inner.rows, "sq_1")}, subquery.range);
   }
 
-  void assume(const std::string& text) {
-    if (std::ranges::count(query_.assumptions, text) == 0) query_.assumptions.push_back(text);
-  }
-
   RelationPtr rows_;
-  BoundQuery& query_;
+  const RewriteContext& context_;
 };
 
 }  // namespace
 
-RelationPtr join_subqueries(const RelationPtr& relation, BoundQuery& query) {
-  SubqueryJoins joins(relation->inputs.front(), query);
+RelationPtr join_subqueries(const RelationPtr& relation, const RewriteContext& context) {
+  SubqueryJoins joins(relation->inputs.front(), context);
   const RelationPtr rewritten = with_exprs(relation, [&](const ExprPtr& expr) {
     if (!relation->is<Filter>()) return joins.rewrite_value(expr);
     std::vector<ExprPtr> terms = conjuncts(expr);

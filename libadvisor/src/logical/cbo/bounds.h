@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "logical/cbo/context.h"
+
+namespace advisor::logical {
+
+/// How many rows the relation can have at most, whatever its tables hold.
+std::optional<std::int64_t> most_rows(const Relation& relation);
+
+/// Drops each sort and limit that cannot change anything (HiveSortLimitRemoveRule).
+RelationPtr remove_idle_sorts(const RelationPtr& root);
+
+/// Cuts out what can have no rows (HiveRemoveEmptySingleRules). Where rows are still needed, as under a global
+/// aggregation, they are those of `SELECT NULL, ... LIMIT 0`.
+RelationPtr remove_empty(const RelationPtr& root, const RewriteContext& context);
+
+}  // namespace advisor::logical

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+
+#include "logical/bound_query.h"
+#include "logical/cbo/behaviour.h"
+#include "settings/settings.h"
+
+namespace advisor::logical {
+
+/// What the rewrites of one statement share.
+struct RewriteContext {
+  BoundQuery& query;
+  const settings::Settings& settings;
+
+  Columns& columns() const { return query.columns; }
+  ExprPtr read(ColumnId column) const { return column_ref(column, query.columns); }
+  bool has(settings::Trait trait) const { return trait[settings.version()]; }
+
+  void assume(const std::string& text) const {
+    if (std::ranges::count(query.assumptions, text) == 0) query.assumptions.push_back(text);
+  }
+};
+
+}  // namespace advisor::logical

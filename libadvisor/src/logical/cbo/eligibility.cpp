@@ -1,0 +1,96 @@
+#include "logical/cbo/eligibility.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "logical/cbo/behaviour.h"
+#include "logical/predicate.h"
+#include "logical/traverse.h"
+
+namespace advisor::logical {
+namespace {
+
+/// Hive decides before it has looked into subquery expressions.
+std::vector<const Relation*> outside_subqueries(const BoundQuery& query) {
+  std::vector<const Relation*> found;
+  if (query.shared_source) found.push_back(query.shared_source.get());
+  for (const Output& output : query.outputs) found.push_back(output.rows.get());
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    for (const RelationPtr& input : found[next]->inputs) {
+      if (input != query.shared_source) found.push_back(input.get());
+    }
+  }
+  return found;
+}
+
+bool takes_destination(const Destination& destination, HiveVersion version) {
+  if (destination.kind == DestinationKind::TableStatistics) return false;
+  const bool changes =
+      destination.mode == WriteMode::Update || destination.mode == WriteMode::Delete || destination.cardinality_check;
+  return !changes || traits::kTakesChangesAndLateralViews[version];
+}
+
+bool takes_lateral_view(const Generate& view, HiveVersion version) {
+  if (view.outer) return false;
+  const Expr& function = *view.function;
+  const bool inlines = is_call(function, "inline") && function.args.size() == 1 && is_call(*function.args[0], "array");
+  return (inlines ? traits::kTakesInlineRows : traits::kTakesChangesAndLateralViews)[version];
+}
+
+bool takes(const Relation& relation, bool has_limit, HiveVersion version) {
+  if (const auto* sort = relation.as<Sort>()) {
+    return sort->total || (sort->distribute.empty() && !has_limit && traits::kTakesChangesAndLateralViews[version]);
+  }
+  if (const auto* generate = relation.as<Generate>()) {
+    return generate->lateral ? takes_lateral_view(*generate, version) : traits::kTakesAnyQuery[version];
+  }
+  if (const auto* values = relation.as<Values>()) return !values->dummy || traits::kTakesInlineRows[version];
+  if (const auto* window = relation.as<Window>()) return !window->table_function;
+  if (const auto* scan = relation.as<Scan>()) return !scan->sampled;
+  return !relation.is<Transform>();
+}
+
+/// The FROM has to be a subquery, or a join whose columns the branches name one by one.
+bool takes_shared_source(const BoundQuery& query) {
+  if (const auto* block = query.shared_source->as<Block>()) return !block->view && block->cte.empty();
+  return query.shared_source->is<Join>() && std::ranges::none_of(query.outputs, [](const Output& output) {
+           return output.rows->is<Project>() && output.rows->as<Project>()->star;
+         });
+}
+
+bool has_distinct_call(const Relation* relation) {
+  while (!relation->is<Aggregate>() && !relation->is<Block>() && relation->inputs.size() == 1) {
+    relation = relation->inputs.front().get();
+  }
+  const auto* aggregate = relation->as<Aggregate>();
+  return aggregate != nullptr && std::ranges::any_of(aggregate->calls, &AggregateCall::distinct);
+}
+
+bool has_subquery_expression(const Relation* relation) {
+  bool found = false;
+  for_each_expr(*relation, [&](const ExprPtr& expr) { found = found || has_subquery(*expr); });
+  return found;
+}
+
+}  // namespace
+
+std::size_t written_joins(const BoundQuery& query) {
+  return static_cast<std::size_t>(std::ranges::count_if(outside_subqueries(query), &Relation::is<Join>));
+}
+
+bool is_optimized(const BoundQuery& query, const settings::Settings& settings) {
+  if (!settings.flag("hive.cbo.enable") || query.outputs.empty()) return false;
+  const HiveVersion version = settings.version();
+  const std::vector<const Relation*> relations = outside_subqueries(query);
+  const bool has_limit = std::ranges::any_of(relations, &Relation::is<Limit>);
+  if (!std::ranges::all_of(relations, [&](const Relation* each) { return takes(*each, has_limit, version); }) ||
+      !std::ranges::all_of(query.outputs,
+                           [&](const Output& output) { return takes_destination(output.destination, version); })) {
+    return false;
+  }
+  if (traits::kTakesAnyQuery[version]) return !query.shared_source || takes_shared_source(query);
+  return !query.shared_source && std::ranges::none_of(relations, has_subquery_expression) &&
+         (written_joins(query) > 1 || has_distinct_call(query.outputs.front().rows.get()));
+}
+
+}  // namespace advisor::logical

@@ -1,0 +1,122 @@
+#include "logical/cbo/semi_joins.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "logical/cbo/build.h"
+#include "logical/cbo/simplify.h"
+#include "logical/operator_parts.h"
+#include "logical/traverse.h"
+
+namespace advisor::logical {
+namespace {
+
+bool reads(const Relation& relation, const ColumnSet& columns) {
+  bool found = false;
+  for_each_expr(relation, [&](const ExprPtr& expr) { found = found || columns.touches(*expr); });
+  return found;
+}
+
+struct KeyUse {
+  bool all_keys = false;    ///< The join compares all of the aggregation's keys with columns, and nothing else of it.
+  bool only_equal = false;  ///< It has no other terms.
+};
+
+KeyUse key_use(const Join& join, const Relation& side) {
+  const auto* aggregate = side.as<Aggregate>();
+  if (aggregate == nullptr || aggregate->grouping_sets > 0) return {};
+  const JoinTerms terms = split_join_condition(join.condition, ColumnSet(side.output));
+  std::vector<ColumnId> compared;
+  for (const JoinKey& key : terms.keys) {
+    if (key.left->kind == ExprKind::Column && key.right->kind == ExprKind::Column && !key.null_safe &&
+        key.left->type.kind == key.right->type.kind) {
+      compared.push_back(key.right->column);
+    }
+  }
+  const bool only_equal = compared.size() == conjuncts(join.condition).size();
+  std::vector<ColumnId> keys = assigned_columns(aggregate->keys);
+  for (std::vector<ColumnId>* list : {&compared, &keys}) {
+    std::ranges::sort(*list);
+    list->erase(std::unique(list->begin(), list->end()), list->end());
+  }
+  return {compared == keys, only_equal};
+}
+
+RelationPtr ungrouped(const Relation& aggregate) {
+  return projected(aggregate.inputs.front(), aggregate.as<Aggregate>()->keys);
+}
+
+RelationPtr convert_join_below(const RelationPtr& reader, const RewriteContext& context) {
+  const Relation& below = *reader->inputs.front();
+  const Join& join = *below.as<Join>();
+  for (const std::size_t side : {1, 0}) {
+    if (side == 0 && (join.kind != JoinKind::Inner || !context.has(traits::kSwapsSemiJoins))) break;
+    const Relation& grouped = *below.inputs[side];
+    const RelationPtr& other = below.inputs[1 - side];
+    const KeyUse use = key_use(join, grouped);
+    if (!use.all_keys || reads(*reader, ColumnSet(grouped.output))) continue;
+    if (join.kind == JoinKind::Left && (use.only_equal || !context.has(traits::kSwapsSemiJoins))) {
+      return with_inputs(reader, {other});
+    }
+    if (join.kind == JoinKind::Inner && use.only_equal && !grouped.as<Aggregate>()->keys.empty()) {
+      return with_inputs(reader, {joined(JoinKind::Semi, other, ungrouped(grouped), join.condition, below.range)});
+    }
+  }
+  return reader;
+}
+
+RelationPtr without_distinct(const RelationPtr& relation) {
+  const Relation& right = *relation->inputs[1];
+  const auto* aggregate = right.as<Aggregate>();
+  if (aggregate == nullptr || !aggregate->calls.empty()) return relation;
+  const KeyUse use = key_use(*relation->as<Join>(), right);
+  return use.all_keys && use.only_equal ? with_inputs(relation, {relation->inputs[0], ungrouped(right)}) : relation;
+}
+
+RelationPtr as_anti_join(const RelationPtr& reader, const RewriteContext& context) {
+  const Relation& filter = *reader->inputs.front();
+  const Relation& below = *filter.inputs.front();
+  const auto* join = below.as<Join>();
+  if (join == nullptr || join->kind != JoinKind::Left || !join->condition) return reader;
+  const ColumnSet right(below.inputs[1]->output);
+  Terms rest = conjuncts(filter.as<Filter>()->predicate);
+  const auto unmatched = [&](const ExprPtr& term) {
+    return is_call(*term, "isnull") && right.covers(*term) && !is_call(*term->args[0], "cast") &&
+           is_null_for(*term->args[0], right, context);
+  };
+  if (std::erase_if(rest, unmatched) == 0 || reads(*reader, right) ||
+      std::ranges::any_of(rest, [&](const ExprPtr& term) { return right.touches(*term); })) {
+    return reader;
+  }
+  const RelationPtr anti = joined(JoinKind::Anti, below.inputs[0], below.inputs[1], join->condition, below.range);
+  return with_inputs(reader, {filtered(anti, std::move(rest), filter.range)});
+}
+
+}  // namespace
+
+RelationPtr find_semi_joins(const RelationPtr& root, const RewriteContext& context) {
+  const bool more = context.has(traits::kFindsMoreSemiJoins);
+  const bool converts = context.settings.flag("hive.optimize.semijoin.conversion");
+  return bottom_up(root, [&](RelationPtr relation) {
+    if (const auto* join = relation->as<Join>()) {
+      const bool filters = join->kind == JoinKind::Semi || join->kind == JoinKind::Anti;
+      return more && filters ? without_distinct(relation) : relation;
+    }
+    const auto* aggregate = relation->as<Aggregate>();
+    const bool reader = relation->is<Project>() || (aggregate != nullptr && (more || computes_values(*aggregate)));
+    for (RelationPtr before; converts && reader && relation != before && relation->inputs.front()->is<Join>();) {
+      before = relation;
+      relation = convert_join_below(relation, context);
+    }
+    return relation;
+  });
+}
+
+RelationPtr find_anti_joins(const RelationPtr& root, const RewriteContext& context) {
+  return bottom_up(root, [&](const RelationPtr& relation) {
+    const bool reader = relation->is<Project>() || relation->is<Aggregate>();
+    return reader && relation->inputs.front()->is<Filter>() ? as_anti_join(relation, context) : relation;
+  });
+}
+
+}  // namespace advisor::logical

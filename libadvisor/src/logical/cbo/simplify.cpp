@@ -1,0 +1,270 @@
+#include "logical/cbo/simplify.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "logical/conversion.h"
+#include "logical/fold.h"
+
+namespace advisor::logical {
+namespace {
+
+constexpr std::size_t kMostConstantParts = 32;
+
+/// `value op constant`, whichever way round it is written.
+struct Bound {
+  ExprPtr value;
+  std::string_view op;
+  ExprPtr constant;
+};
+
+std::optional<Bound> bound_of(const Expr& term) {
+  if (!is_comparison(term)) return std::nullopt;
+  const bool first = is_constant(*term.args[0]);
+  if (first == is_constant(*term.args[1])) return std::nullopt;
+  return first ? Bound{term.args[1], mirrored(term.name), term.args[0]} : Bound{term.args[0], term.name, term.args[1]};
+}
+
+/// Whether the column is compared as it is, and not under a cast.
+bool compares_uncast(const catalog::Type& column, const catalog::Type& constant) {
+  using catalog::TypeKind;
+  if (column.kind == TypeKind::Unknown || constant.kind == TypeKind::Unknown) return true;
+  if (column.is_numeric()) return constant.is_integer() || (constant.is_numeric() && !column.is_integer());
+  return column.kind == constant.kind || (constant.is_text() && !column.is_complex());
+}
+
+ExprPtr without_not(const ExprPtr& term) {
+  static const std::map<std::string_view, std::string_view> kOpposites = {{"=", "<>"},
+                                                                          {"<>", "="},
+                                                                          {"<", ">="},
+                                                                          {">=", "<"},
+                                                                          {">", "<="},
+                                                                          {"<=", ">"},
+                                                                          {"isnull", "isnotnull"},
+                                                                          {"isnotnull", "isnull"}};
+  if (!is_call(*term, "not") || term->args[0]->kind != ExprKind::Call) return term;
+  const Expr& negated = *term->args[0];
+  if (negated.name == "not") return without_not(negated.args[0]);
+  const auto opposite = kOpposites.find(negated.name);
+  return opposite == kOpposites.end() ? term : test(std::string(opposite->second), negated.args);
+}
+
+/// Many equalities on one value become an IN.
+ExprPtr as_lookup(const ExprPtr& term, const settings::Settings& settings) {
+  if (is_call(*term, "in") && term->args.size() == 2 && traits::kOpensInAndBetween[settings.version()]) {
+    return test("=", term->args);
+  }
+  if (!is_call(*term, "or") || !settings.flag("hive.optimize.point.lookup") ||
+      std::ssize(term->args) < settings.number("hive.optimize.point.lookup.min")) {
+    return term;
+  }
+  std::vector<ExprPtr> args;
+  for (const ExprPtr& branch : term->args) {
+    const std::optional<Bound> bound = bound_of(*branch);
+    if (!bound || bound->op != "=" || (!args.empty() && !same(*args.front(), *bound->value))) return term;
+    if (args.empty()) args.push_back(bound->value);
+    args.push_back(bound->constant);
+  }
+  return test("in", std::move(args));
+}
+
+/// Whether the optimizer looks into the term when it knows the value of the column.
+bool is_transparent(const Expr& term, const RewriteContext& context) {
+  if (is_comparison(term)) return term.name == "=" || context.has(traits::kComparesBounds);
+  return context.has(traits::kOpensInAndBetween) &&
+         (is_call(term, "in") || is_call(term, "between") || is_call(term, "or"));
+}
+
+void apply_equalities(Terms& terms, const RewriteContext& context) {
+  Substitution constants;
+  std::vector<bool> defines(terms.size());
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    if (!is_call(*terms[i], "=")) continue;
+    for (const auto& entry : constants_of({terms[i]})) defines[i] = constants.insert(entry).second;
+  }
+  for (std::size_t i = 0; i < terms.size() && !constants.empty(); ++i) {
+    if (defines[i] || !is_transparent(*terms[i], context)) continue;
+    const ExprPtr decided = fold(substitute(terms[i], constants));
+    if (truth(*decided).has_value()) terms[i] = decided;
+  }
+}
+
+/// Keeps the tightest lower and upper bound of each value.
+void compare_bounds(Terms& terms, const RewriteContext& context) {
+  struct Tightest {
+    std::optional<std::size_t> lower;
+    std::optional<std::size_t> upper;
+  };
+  ExprMap<Tightest> tightest;
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    const std::optional<Bound> bound = bound_of(*terms[i]);
+    if (!bound || bound->op == "=" || bound->op == "<>" || bound->constant->kind != ExprKind::Literal) continue;
+    const bool lower = bound->op.front() == '>';
+    std::optional<std::size_t>& best = lower ? tightest[bound->value].lower : tightest[bound->value].upper;
+    const std::optional<int> order =
+        best ? compare_literals(*bound->constant, *bound_of(*terms[*best]).value_or(*bound).constant) : std::nullopt;
+    if (!order) {
+      best = best.value_or(i);
+    } else if (*order == 0 ? bound->op.size() == 1 : (*order > 0) == lower) {
+      terms[std::exchange(*best, i)] = boolean(true);
+    } else {
+      terms[i] = boolean(true);
+    }
+  }
+  for (const auto& [value, places] : tightest) {
+    const std::optional<Bound> low = places.lower ? bound_of(*terms[*places.lower]) : std::nullopt;
+    const std::optional<Bound> high = places.upper ? bound_of(*terms[*places.upper]) : std::nullopt;
+    if (!low || !high) continue;
+    const bool closed = low->op == ">=" && high->op == "<=";
+    const int order = compare_literals(*low->constant, *high->constant).value_or(-1);
+    if (order > 0 || (order == 0 && !closed)) {
+      terms[*places.lower] = boolean(false);
+    } else if (closed && context.has(traits::kOpensInAndBetween)) {
+      terms[*places.lower] = test("between", {value, low->constant, high->constant});
+      terms[*places.upper] = boolean(true);
+    }
+  }
+}
+
+/// A value that is compared with anything is not NULL.
+void decide_null_tests(Terms& terms, const RewriteContext& context) {
+  ExprSet compared;
+  ExprSet tested;
+  for (const ExprPtr& term : terms) {
+    if (is_call(*term, "isnotnull")) tested.insert(term->args[0]);
+    const bool listed = is_call(*term, "in") || is_call(*term, "between");
+    if (!is_comparison(*term) && !listed) continue;
+    for (std::size_t i = 0; i < (listed ? 1 : 2); ++i) {
+      compared.insert(term->args[i]);
+      if (is_call(*term->args[i], "cast")) compared.insert(term->args[i]->args[0]);
+    }
+  }
+  for (ExprPtr& term : terms) {
+    if (is_call(*term, "isnotnull") && compared.contains(term->args[0])) term = boolean(true);
+    if (!is_call(*term, "isnull")) continue;
+    if (compared.contains(term->args[0]) || (tested.contains(term->args[0]) && context.has(traits::kTakesAnyQuery))) {
+      term = boolean(false);
+    }
+  }
+}
+
+/// Splits an OR into what all branches share and the OR of the rest.
+void pull_factors(const ExprPtr& term, Terms& result) {
+  std::vector<Terms> branches;
+  ExprMap<std::size_t> uses;
+  for (const ExprPtr& branch : term->args) {
+    remove_repeats(branches.emplace_back(conjuncts(branch)));
+    for (const ExprPtr& part : branches.back()) ++uses[part];
+  }
+  const auto shared = [&](const ExprPtr& part) { return uses.at(part) == branches.size(); };
+  if (std::ranges::none_of(branches.front(), shared)) return result.push_back(term);
+  std::ranges::copy_if(branches.front(), std::back_inserter(result), shared);
+  Terms rest;
+  for (Terms& branch : branches) {
+    std::erase_if(branch, shared);
+    if (branch.empty()) return;
+    rest.push_back(conjunction(std::move(branch)));
+  }
+  result.push_back(disjunction(std::move(rest)));
+}
+
+/// For each column that every branch of the OR tests, the OR of those tests.
+Terms implied_by(const Expr& term, const RewriteContext& context) {
+  std::map<ColumnId, Terms> tests;
+  std::map<ColumnId, std::size_t> branches_testing;
+  for (std::size_t branch = 0; branch < term.args.size(); ++branch) {
+    for (const ExprPtr& part : conjuncts(term.args[branch])) {
+      const std::vector<ColumnId> read = columns_of(*part);
+      const std::optional<Bound> bound = bound_of(*part);
+      const bool simple = is_call(*part, "in") || is_call(*part, "between") ||
+                          (bound && bound->value->kind == ExprKind::Column) || context.has(traits::kOpensInAndBetween);
+      if (read.size() != 1 || !simple || !part->deterministic) return {};
+      tests[read.front()].push_back(part);
+      if (branches_testing[read.front()] == branch) ++branches_testing[read.front()];
+    }
+  }
+  Terms implied;
+  for (auto& [column, parts] : tests) {
+    remove_repeats(parts);
+    if (branches_testing[column] == term.args.size() && tests.size() > 1) implied.push_back(disjunction(parts));
+  }
+  return implied;
+}
+
+}  // namespace
+
+Terms simplify(const Terms& terms, const RewriteContext& context) {
+  Terms result;
+  for (const ExprPtr& term : terms) {
+    for (const ExprPtr& part : conjuncts(fold(term))) result.push_back(as_lookup(without_not(part), context.settings));
+  }
+  remove_repeats(result);
+  if (result.size() > 1) {
+    apply_equalities(result, context);
+    if (context.has(traits::kComparesBounds)) compare_bounds(result, context);
+    decide_null_tests(result, context);
+  }
+  if (std::ranges::any_of(result, [](const ExprPtr& term) { return truth(*term) == false; })) return {boolean(false)};
+  std::erase_if(result, [](const ExprPtr& term) { return truth(*term) == true; });
+  return result;
+}
+
+Terms with_common_factors(const Terms& terms, const RewriteContext& context) {
+  Terms result;
+  for (const ExprPtr& term : terms) {
+    if (is_call(*term, "or") && term->deterministic) {
+      pull_factors(term, result);
+    } else {
+      result.push_back(term);
+    }
+  }
+  const std::size_t written = result.size();
+  for (std::size_t i = 0; i < written; ++i) {
+    if (!is_call(*result[i], "or")) continue;
+    for (ExprPtr& implied : implied_by(*result[i], context)) result.push_back(std::move(implied));
+  }
+  return result;
+}
+
+Substitution constants_of(const Terms& terms) {
+  Substitution constants;
+  for (const ExprPtr& term : terms) {
+    if (is_call(*term, "isnull") && term->args[0]->kind == ExprKind::Column) {
+      constants.emplace(term->args[0]->column, null_of(term->args[0]->type));
+    }
+    const std::optional<Bound> bound = is_call(*term, "=") ? bound_of(*term) : std::nullopt;
+    if (bound && bound->value->kind == ExprKind::Column && is_small(*bound->constant, kMostConstantParts) &&
+        compares_uncast(bound->value->type, bound->constant->type)) {
+      constants.emplace(bound->value->column, fold(converted(bound->constant, bound->value->type)));
+    }
+  }
+  return constants;
+}
+
+bool is_null_for(const Expr& expr, const ColumnSet& nulls, const RewriteContext& context) {
+  if (expr.kind == ExprKind::Column) return nulls.contains(expr.column);
+  if (expr.kind != ExprKind::Call || expr.args.empty()) return expr.kind == ExprKind::Null;
+  const auto is_null = [&](const ExprPtr& arg) { return is_null_for(*arg, nulls, context); };
+  const std::string& name = expr.name;
+  if (is_comparison(expr)) return std::ranges::any_of(expr.args, is_null);
+  if (name == "and" || name == "or") return std::ranges::all_of(expr.args, is_null);
+  if (name == "in" || name == "between") return context.has(traits::kOpensInAndBetween) && is_null(expr.args[0]);
+  if (!context.has(traits::kKnowsStrictOperators)) return false;
+  if (name == "case") {
+    for (std::size_t i = 0; i < expr.args.size(); ++i) {
+      if ((i % 2 == 1 || i + 1 == expr.args.size()) && !is_null(expr.args[i])) return false;
+    }
+    return true;
+  }
+  const bool strict = name == "not" || name == "cast" || name == "like" || name == "negative" || name == "+" ||
+                      name == "-" || name == "*" || name == "/";
+  return strict && std::ranges::any_of(expr.args, is_null);
+}
+
+bool is_untrue_for(const Expr& predicate, const ColumnSet& nulls, const RewriteContext& context) {
+  return is_null_for(is_call(predicate, "isnotnull") ? *predicate.args[0] : predicate, nulls, context);
+}
+
+}  // namespace advisor::logical
