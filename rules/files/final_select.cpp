@@ -75,8 +75,9 @@ std::optional<FinalSelect> FinalSelect::of(const lint::Context& context, std::si
   FinalSelect select(context, context.bound()->outputs[destination]);
   if (const auto* insert = context.as<syntax::Insert>(); insert != nullptr && destination < insert->branches.size()) {
     select.query_ = &insert->branches[destination].query;
-    select.listed_ = insert->branches[destination].destination.columns;
-    if (insert->from && select.nests()) return std::nullopt;
+    const std::vector<syntax::Name>& listed = insert->branches[destination].destination.columns;
+    select.numbered_ = insert->from && !listed.empty();
+    if (!insert->from) select.listed_ = listed;
   } else if (const auto* create = context.as<syntax::CreateTable>()) {
     select.query_ = create->query.get();
   }
@@ -91,6 +92,14 @@ std::optional<FinalSelect> FinalSelect::of(const lint::Context& context, std::si
 }
 
 void FinalSelect::read_columns() {
+  if (numbered_) {
+    const auto& table = output_->destination.table;
+    if (!table || !table->columns_known || !output_->columns_known) return;
+    for (const logical::ColumnId id : output_->rows->output) {
+      columns_.push_back({"_col" + std::to_string(columns_.size()), nullptr, id});
+    }
+    return;
+  }
   const std::vector<syntax::SelectItem>& items = first_->items;
   const std::vector<std::string>& names = output_->names;
   const bool expands = first_->transform || std::ranges::any_of(items, may_be_several) ||
@@ -111,7 +120,8 @@ void FinalSelect::read_columns() {
     }
     return;
   }
-  if (nests()) return;
+  if (nests() && !output_->columns_known) return;
+  if (nests()) return read_listed_columns();
   open_ = !output_->columns_known;
   for (const std::string& name : names) {
     columns_.push_back({name == "*" || name.starts_with("_c") ? "" : name, nullptr, id_at(columns_.size(), name)});
@@ -125,15 +135,36 @@ void FinalSelect::read_columns() {
   }
 }
 
+void FinalSelect::read_listed_columns() {
+  const auto& table = output_->destination.table;
+  const bool arranged = table && table->columns_known;
+  std::vector<std::string> order;
+  if (arranged) {
+    for (const catalog::Column& column : table->columns) order.push_back(column.name);
+    for (const logical::PartitionValue& key : output_->destination.partition) {
+      if (!key.value) order.push_back(key.key);
+    }
+  }
+  for (const syntax::Name& name : listed_) {
+    const std::size_t i = arranged ? std::ranges::find(order, name.text) - order.begin() : columns_.size();
+    if (i >= output_->names.size()) return columns_.clear();
+    columns_.push_back({output_->names[i], nullptr, output_->rows->output[i]});
+  }
+  // They become the columns of a subquery.
+  if (!std::ranges::all_of(columns_, [this](const Column& column) { return is_unique(column); })) columns_.clear();
+}
+
 std::vector<std::size_t> FinalSelect::key_places() const {
   std::vector<std::string> keys;
   for (const logical::PartitionValue& each : output_->destination.partition) {
     if (!each.value) keys.push_back(each.key);
   }
   std::vector<std::size_t> places;
+  std::size_t unlisted = listed_.size();
   for (const std::string& key : keys) {
     if (nests()) {
-      places.push_back(std::ranges::find(listed_, key, &syntax::Name::text) - listed_.begin());
+      const auto listed = std::ranges::find(listed_, key, &syntax::Name::text);
+      places.push_back(listed == listed_.end() ? unlisted++ : listed - listed_.begin());
     } else if (context_->as<syntax::CreateTable>() != nullptr) {
       places.push_back(std::ranges::find(columns_, key, &Column::name) - columns_.begin());
     } else {

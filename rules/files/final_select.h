@@ -13,7 +13,7 @@ namespace advisor::rules {
 /// sees only what the select list calls its columns, and of a union only the first branch's names.
 class FinalSelect {
  public:
-  /// Nothing where no clause can follow: VALUES, UPDATE and MERGE, or a column list inside a multi-insert.
+  /// Nothing where no clause can follow: VALUES, UPDATE and MERGE.
   static std::optional<FinalSelect> of(const lint::Context& context, std::size_t destination);
 
   const syntax::Ordering& ordering() const { return *ordering_; }
@@ -41,6 +41,7 @@ class FinalSelect {
       : context_(&context), output_(&output), rewrite_(context) {}
 
   void read_columns();
+  void read_listed_columns();
   std::vector<std::size_t> key_places() const;
   bool is_unique(const Column& column) const;
   std::string name_of(Column& column, const std::string& suggestion);
@@ -54,7 +55,8 @@ class FinalSelect {
   const syntax::Ordering* ordering_ = nullptr;
   std::vector<syntax::Name> listed_;
   std::vector<Column> columns_;
-  bool open_ = false;  // A `*` covers unknown columns.
+  bool numbered_ = false;  // A column list in a multi-insert leaves only Hive's own names, `_col0` and so on.
+  bool open_ = false;      // A `*` covers unknown columns.
 };
 
 }  // namespace advisor::rules

@@ -98,7 +98,7 @@ std::optional<SharedScan> as_shared_scan(lint::Context& context) {
   }
   // A branch cannot hold a subquery, and its WHERE gives no keys to the joins of the shared FROM.
   const auto is_subquery = [](const syntax::Expr* expr) { return expr->subquery() != nullptr; };
-  const auto lacks_keys = [](const syntax::Join& join) { return !join.on && join.using_columns.empty(); };
+  const auto lacks_keys = [](const syntax::Join& join) { return !join.on; };
   if (std::ranges::any_of(context.nodes().exprs, is_subquery) || std::ranges::any_of(scan.from->joins, lacks_keys) ||
       needs_optimizer(context)) {
     return std::nullopt;

@@ -7,15 +7,36 @@
 #include "physical/fetch_only.h"
 #include "physical/mapreduce/plan.h"
 #include "physical/plan_sequence.h"
+#include "physical/stage_graph.h"
 #include "physical/tez/plan.h"
+#include "settings/behaviour.h"
 
 namespace advisor::physical {
 namespace {
+
+/// The plan of an ANALYZE that needs no job, since the files' footers hold the row counts.
+std::optional<Plan> plan_from_footers(const Context& context) {
+  const logical::Destination& destination = context.graph.destinations.front();
+  if (destination.kind != logical::DestinationKind::TableStatistics || !destination.table) return std::nullopt;
+  const HiveVersion version = context.settings.version();
+  const catalog::Format format = destination.table->format;
+  const bool has_footers = (format == catalog::Format::Orc && settings::kAnalyzesOrcFooters[version]) ||
+                           (format == catalog::Format::Parquet && settings::kAnalyzesParquetFooters[version]);
+  if (!has_footers) return std::nullopt;
+  // The job that is dropped has taken a number, as has the dependency collection of Tez.
+  const StageId id = context.settings.engine() == Engine::Tez ? 2 : 1;
+  Plan plan{.stage_numbers = id + 1};
+  plan.stages.push_back({.id = stage_name(id),
+                         .kind = StageKind::Stats,
+                         .purpose = "reads the statistics of " + destination.name + " from its files' footers"});
+  return plan;
+}
 
 Plan plan_graph(const logical::OperatorGraph& graph, const settings::Settings& settings, bool materialization) {
   const logical::Estimates estimates = logical::estimate(graph, settings);
   const Context context{graph, estimates, settings, materialization};
   std::optional<Plan> result = plan_fetch_only(context);
+  if (!result) result = plan_from_footers(context);
   if (!result) result = settings.engine() == Engine::Tez ? tez::plan(context) : mapreduce::plan(context);
   result->assumptions.insert(result->assumptions.begin(), graph.assumptions.begin(), graph.assumptions.end());
   if (graph.materialized.empty()) return std::move(*result);

@@ -87,6 +87,12 @@ inline constexpr Trait kFetchesPlainColumns{{false, false, true, true, true}};
 inline constexpr Trait kNumbersDroppedMapJoins{{true, true, false, false, false}};
 /// A sink belongs to the job that the walk made last, not to the one that runs it (GenMRFileSink1).
 inline constexpr Trait kSinkFollowsLastJob{{true, true, false, false, false}};
+/// Only the joins that stay plain shuffle joins get the jobs of a skew join (PhysicalOptimizer.initialize).
+inline constexpr Trait kSkewJoinsFollowConversion{{false, false, false, false, true}};
+/// ANALYZE reads the footers of ORC files, with no job (GenMRTableScan1).
+inline constexpr Trait kAnalyzesOrcFooters{{false, true, true, true, true}};
+/// The same for Parquet.
+inline constexpr Trait kAnalyzesParquetFooters{{false, false, true, true, true}};
 /// A hinted map join that a shuffle follows is a job of its own (MapJoinFactory).
 inline constexpr Trait kHintedMapJoinEndsJob{{true, false, false, false, false}};
 

@@ -141,7 +141,7 @@ std::optional<JoinDecision> obey_hint(const Context& context, OperatorId id) {
 
 std::optional<JoinDecision> convert_to_sort_merge(const Context& context, OperatorId id) {
   constexpr std::string_view kSwitch = "hive.auto.convert.sortmerge.join";
-  if (!context.settings.flag(kSwitch)) return std::nullopt;
+  if (!context.settings.flag(kSwitch) || !context.settings.flag("hive.optimize.bucketmapjoin.sortedmerge")) return {};
   const std::vector<BucketedInput> buckets = matching_buckets(context, id);
   const std::vector<std::size_t> candidates = big_side_candidates(*context.graph[id].as<op::Join>());
   if (candidates.empty() || !all_sorted(buckets)) return std::nullopt;

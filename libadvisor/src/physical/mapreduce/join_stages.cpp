@@ -55,14 +55,16 @@ class Resolver {
       : context_(context), graph_(context.graph), stages_(stages), jobs_(jobs), volumes_(volumes), joins_(joins) {}
 
   std::vector<std::string> run() && {
-    if (context_.settings.flag("hive.optimize.skewjoin")) {
-      for (const StageId id : downstream_first(stages_)) {
-        if (const auto join = join_of(id)) add_skew_jobs(id, *join);
-      }
-    }
+    const settings::Settings& settings = context_.settings;
+    const bool skew_last = settings::kSkewJoinsFollowConversion[settings.version()];
+    if (!skew_last) resolve_skew();
     for (const StageId id : downstream_first(stages_)) {
       if (const auto join = join_of(id)) convert(id, *join);
     }
+    if (settings.flag("hive.auto.convert.join") && settings.flag("hive.auto.convert.sortmerge.join.to.mapjoin")) {
+      for (const StageId id : downstream_first(stages_)) add_alternatives_to_sort_merge(id);
+    }
+    if (skew_last) resolve_skew();
     for (const StageId id : downstream_first(stages_)) {
       add_local_task(id, std::nullopt);
       for (const StageId member : std::vector(stages_.branches(id))) add_local_task(member, id);
@@ -96,6 +98,13 @@ class Resolver {
 
   void replace_in_skew_conditional(StageId replaced, StageId stage) {
     for (const StageId conditional : skew_conditionals_) stages_.replace_branch(conditional, replaced, stage);
+  }
+
+  void resolve_skew() {
+    if (!context_.settings.flag("hive.optimize.skewjoin")) return;
+    for (const StageId id : downstream_first(stages_)) {
+      if (const auto join = join_of(id)) add_skew_jobs(id, *join);
+    }
   }
 
   void add_skew_jobs(StageId job, OperatorId join) {
@@ -191,22 +200,51 @@ class Resolver {
     return together <= limit;
   }
 
+  /// Follows SortMergeJoinTaskDispatcher.
+  void add_alternatives_to_sort_merge(StageId job) {
+    if (!jobs_.contains(job) || !jobs_[job].sort_merge) return;
+    std::vector<OperatorId> found = jobs_[job].operators;
+    std::erase_if(found, [&](OperatorId id) { return !graph_[id].is<op::Join>(); });
+    if (found.size() != 1 || !graph_[found.front()].as<op::Join>()->hinted_small.empty()) return;
+
+    JoinChoice choice{.decision = joins_.at(found.front())};
+    choice.candidates = big_side_candidates(*graph_[found.front()].as<op::Join>());
+    const auto limit = static_cast<double>(context_.settings.number("hive.mapjoin.smalltable.filesize"));
+    const auto bytes = [&](const JoinInput& input) {
+      return input.compared_bytes ? static_cast<double>(*input.compared_bytes) : limit + 1;
+    };
+    double total = 0;
+    for (const JoinInput& input : choice.decision.inputs) total += bytes(input);
+    for (const std::size_t big : choice.candidates) {
+      const JoinInput& input = choice.decision.inputs[big];
+      if (bytes(input) > 0 && total - bytes(input) > limit) continue;
+      choice.streamed.push_back(big);
+      if (!input.hashed) choice.expected = big;
+    }
+    const auto is_sized = [](const JoinInput& input) { return input.compared_bytes.has_value(); };
+    if (!std::ranges::all_of(choice.decision.inputs, is_sized)) note_guess(choice.decision);
+    add_alternatives(job, choice);
+  }
+
   void add_alternatives(StageId job, const JoinChoice& choice) {
+    const bool sort_merge = choice.decision.strategy == JoinStrategy::SortMergeBucket;
     std::vector<StageId> members;
     for (const std::size_t big : choice.candidates) {
       if (!std::ranges::binary_search(choice.streamed, big)) {
-        if (settings::kNumbersDroppedMapJoins[context_.settings.version()]) stages_.add(StageKind::MapOnly);
+        if (sort_merge || settings::kNumbersDroppedMapJoins[context_.settings.version()])
+          stages_.add(StageKind::MapOnly);
         continue;
       }
       const StageId member = members.emplace_back(jobs_.add());
       Job& alternative = jobs_[member];
       alternative.hash_tables = {.names = names_except(choice.decision, big), .bytes = std::nullopt};
       alternative.backup = job;
+      if (sort_merge && jobs_[job].reducer) stages_[member].kind = StageKind::MapReduce;
       stages_[member].purpose = fmt::format("streams {} and map-joins {}", input_name(choice.decision.inputs[big]),
                                             source::listed(alternative.hash_tables.names, "and", 3));
       if (choice.expected != big) stages_.set_unlikely(member);
     }
-    if (members.empty()) return;
+    if (members.empty() && !sort_merge) return;
 
     const StageId conditional = stages_.add(StageKind::Conditional, "picks a join strategy by the size of the inputs");
     take_place(conditional, job);
