@@ -13,7 +13,7 @@ def description(table: str, columns: int = 0, partitioned: bool = True) -> str:
         f"hive> DESC FORMATTED {table};\nOK\n# col_name\tdata_type\tcomment\n"
         f"id\tbigint\t\nshop\tbigint\t\nkind\tstring\t\namount\tdouble\t\n{extra}\n{keys}"
         "# Detailed Table Information\nDatabase:\tdefault\nTable Type:\tMANAGED_TABLE\nTable Parameters:\n"
-        "\tnumFiles\t400\n\tnumRows\t90000000\n\trawDataSize\t40000000000\n\ttotalSize\t2000000000\n\n"
+        "\tnumPartitions\t20\n\tnumFiles\t400\n\tnumRows\t90000000\n\trawDataSize\t40000000000\n\ttotalSize\t2000000000\n\n"
         "# Storage Information\nSerDe Library:\torg.apache.hadoop.hive.ql.io.orc.OrcSerde\n"
         "InputFormat:\torg.apache.hadoop.hive.ql.io.orc.OrcInputFormat\n"
         "OutputFormat:\torg.apache.hadoop.hive.ql.io.orc.OrcOutputFormat\n\n"

@@ -37,7 +37,7 @@ Ports add_vertices(Graph& graph, const Stage& stage) {
   for (const Vertex& vertex : stage.vertices) {
     index[vertex.name] = graph.nodes.size();
     graph.nodes.push_back({vertex.name, with_reducers("in " + stage.id, vertex.reducers),
-                           vertex.purpose.empty() ? stage.purpose : vertex.purpose, NodeStyle::Job});
+                           vertex.purpose.empty() ? stage.purpose : vertex.purpose, NodeStyle::Job, true});
   }
   std::set<std::string_view> fed;
   std::set<std::string_view> feeding;

@@ -16,6 +16,7 @@ struct GraphNode {
   std::string kind;   ///< "map-reduce, 12 reducers", or the stage that a vertex is in.
   std::string purpose;
   NodeStyle style = NodeStyle::Step;
+  bool vertex = false;
 };
 
 struct GraphEdge {

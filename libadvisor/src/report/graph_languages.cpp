@@ -4,6 +4,7 @@
 
 #include "report/graph.h"
 #include "report/names.h"
+#include "report/summary.h"
 #include "report/terminal.h"
 #include "source/ascii.h"
 
@@ -92,11 +93,12 @@ std::string plans_dot(std::span<const Report> reports, const Run& run) {
       "  graph [label=\"{}\", fontname=Helvetica, color=\"#cbd5e1\"];\n"
       "  node [shape=box, style=\"rounded,filled\", fontname=Helvetica, fontsize=11];\n"
       "  edge [fontname=Helvetica, fontsize=10];\n{}}}\n",
-      dot_text(target_in_words(run)), each_plan(reports, dot_cluster));
+      dot_text(targets_in_words(summarize(reports), run)), each_plan(reports, dot_cluster));
 }
 
 std::string plans_mermaid(std::span<const Report> reports, const Run& run) {
-  return fmt::format("flowchart TB\n  %% {}\n{}", target_in_words(run), each_plan(reports, mermaid_subgraph));
+  return fmt::format("flowchart TB\n  %% {}\n{}", targets_in_words(summarize(reports), run),
+                     each_plan(reports, mermaid_subgraph));
 }
 
 }  // namespace advisor::report

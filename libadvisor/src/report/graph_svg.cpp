@@ -37,7 +37,8 @@ struct Layout {
   std::vector<std::vector<std::size_t>> routes;  ///< The slots of each edge.
 };
 
-/// Each node goes below its parents, and a root right above its first child.
+/// Each node goes below its parents, and a Tez vertex without parents right above its first child.
+/// A root stage stays at the top, beside the others that can start at once.
 std::vector<Slot> layered_nodes(const Graph& graph) {
   std::vector<std::vector<std::size_t>> children(graph.nodes.size());
   for (const GraphEdge& edge : graph.edges) children[edge.from].push_back(edge.to);
@@ -47,7 +48,7 @@ std::vector<Slot> layered_nodes(const Graph& graph) {
       slots[child].layer = std::max(slots[child].layer, slots[node].layer + 1);
   }
   for (std::size_t node = 0; node < slots.size(); ++node) {
-    if (slots[node].layer != 0 || children[node].empty()) continue;
+    if (slots[node].layer != 0 || children[node].empty() || !graph.nodes[node].vertex) continue;
     slots[node].layer = slots[std::ranges::min(children[node], {}, [&](auto c) { return slots[c].layer; })].layer - 1;
   }
   return slots;

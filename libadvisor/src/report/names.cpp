@@ -52,13 +52,6 @@ std::string file_count(const Interval& files) {
   return fmt::format("{} to {}", source::with_commas(files.min), source::counted(*files.max, "file"));
 }
 
-std::string target_in_words(const Run& run) {
-  std::string words = to_string(run.target);
-  if (!run.release.empty()) words += fmt::format(" (the profile for {})", printable(run.release));
-  if (run.target_assumed) words += " (assumed; `hive-advisor init` sets yours)";
-  return words;
-}
-
 bool is_job(StageKind kind) {
   return kind == StageKind::MapReduce || kind == StageKind::MapOnly || kind == StageKind::MergeFiles ||
          kind == StageKind::Tez;

@@ -16,8 +16,6 @@ std::string_view name(ChangeKind kind);
 std::string_view in_words(JoinStrategy strategy);
 /// "1 file", "1 to 3 files", "1 or more files"
 std::string file_count(const Interval& files);
-/// "Hive 2.3 on MapReduce", and the release that it stands for or that it was assumed.
-std::string target_in_words(const Run& run);
 
 /// Whether the stage is a job on the cluster rather than a step in the client.
 bool is_job(StageKind kind);

@@ -6,6 +6,7 @@
 #include "report/graph.h"
 #include "report/names.h"
 #include "report/plan_facts.h"
+#include "report/summary.h"
 #include "report/text.h"
 #include "source/wording.h"
 
@@ -63,9 +64,9 @@ std::string plans_text(std::span<const Report> reports, const Run& run) {
     }
     out += findings_text(report, paint);
   }
-  return out +
-         hanging("", 0,
-                 fmt::format("{} planned for {}.", source::counted(planned, "query", "queries"), target_in_words(run)));
+  return out + hanging("", 0,
+                       fmt::format("{} planned for {}.", source::counted(planned, "query", "queries"),
+                                   targets_in_words(summarize(reports), run)));
 }
 
 }  // namespace advisor::report

@@ -24,7 +24,7 @@ std::string totals(const Summary& summary, const Run& run) {
       "{} in {}; {} planned for {}.", found.empty() ? "No findings" : source::listed(found),
       counted(summary.files, "file"),
       summary.planned == summary.queries ? queries : source::with_commas(summary.planned) + " of " + queries,
-      target_in_words(run));
+      targets_in_words(summary, run));
 }
 
 std::string missing_statistics(const std::vector<MissingStatistics>& missing) {
@@ -47,6 +47,7 @@ Summary summarize(std::span<const Report> reports) {
   std::map<std::string, std::set<std::string>> missing;
   for (const Report& report : reports) {
     ++summary.files;
+    if (std::ranges::count(summary.targets, report.target) == 0) summary.targets.push_back(report.target);
     summary.statements += report.statements;
     summary.queries += report.queries;
     summary.planned += report.planned;
@@ -65,6 +66,16 @@ Summary summarize(std::span<const Report> reports) {
   for (const auto& [table, rules] : missing)
     summary.missing_statistics.push_back({table, {rules.begin(), rules.end()}});
   return summary;
+}
+
+std::string targets_in_words(const Summary& summary, const Run& run) {
+  std::set<std::string> names;
+  for (const Target& target : summary.targets) names.insert(to_string(target));
+  if (names.size() > 1) return source::listed(std::vector(names.begin(), names.end()), "and", names.size());
+  std::string words = to_string(run.target);
+  if (!run.release.empty()) words += fmt::format(" (the profile for {})", printable(run.release));
+  if (run.target_assumed) words += " (assumed; `hive-advisor init` sets yours)";
+  return words;
 }
 
 std::vector<std::string> closing_words(const Summary& summary, const Run& run) {

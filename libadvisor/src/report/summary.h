@@ -21,10 +21,14 @@ struct Summary {
   std::int64_t notes = 0;
   std::int64_t safely_fixable = 0;
   std::int64_t unsafely_fixable = 0;
+  std::vector<Target> targets;                        ///< Each once.
   std::vector<MissingStatistics> missing_statistics;  ///< Sorted, each table once.
 };
 
 Summary summarize(std::span<const Report> reports);
+
+/// The run's target with how it was chosen, or all the targets where files differ.
+std::string targets_in_words(const Summary& summary, const Run& run);
 
 /// The closing sentences of a report. The first gives the totals and the target.
 std::vector<std::string> closing_words(const Summary& summary, const Run& run);
