@@ -8,6 +8,7 @@ target_include_directories(advisor-cli PUBLIC .)
 target_link_libraries(advisor-cli PUBLIC advisor::advisor advisor-flags advisor-fmt Threads::Threads)
 target_link_libraries(advisor-cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json
                                           $<IF:$<BOOL:${PUGIXML_ARCHIVE}>,${PUGIXML_ARCHIVE},pugixml::pugixml>)
+target_precompile_headers(advisor-cli REUSE_FROM advisor-source)
 # toml++ is used from its headers, so that the program needs no shared library of it.
 target_include_directories(advisor-cli SYSTEM PRIVATE
                            $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)

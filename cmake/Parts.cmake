@@ -3,6 +3,10 @@ add_library(advisor-flags INTERFACE)
 target_compile_options(advisor-flags INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${ADVISOR_WERROR}>:-Werror>)
 
+# Reading these headers is half of the time that a file takes to compile, so it is done once.
+set(advisor_common_headers <algorithm> <array> <cmath> <functional> <map> <memory> <optional> <set> <span> <string>
+    <unordered_map> <unordered_set> <variant> <vector> <fmt/format.h>)
+
 # Lists the sources under a folder, and apart from them the tests that sit beside them.
 function(advisor_glob folder sources_variable tests_variable)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -17,6 +21,7 @@ endfunction()
 function(advisor_test name)
   add_executable(test-${name} ${ARGN})
   target_link_libraries(test-${name} PRIVATE advisor-testing)
+  target_precompile_headers(test-${name} REUSE_FROM advisor-testing)
   add_test(NAME ${name} COMMAND test-${name})
 endfunction()
 
