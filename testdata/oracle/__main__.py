@@ -47,11 +47,10 @@ def _save(options: argparse.Namespace, name: str, recorded: Iterable[Json], coun
 def _record_plans(hive: Hive, options: argparse.Namespace) -> None:
     parcel_schema.create(hive)
     (options.out / f"parcel-tables-{hive.version}.txt").write_text(parcel_schema.describe(hive))
+    is_tuned = options.what == "tuned"
     for engine in RELEASES[hive.version].engines:
-        for name, tuned, count in (("etl", False, 320), ("tuned", True, 100)):
-            _save(
-                options, f"plans-{name}-{hive.version}-{engine}", plans.record(hive, engine, options.seed, tuned), count
-            )
+        recorded = plans.record(hive, engine, options.seed, is_tuned)
+        _save(options, f"plans-{options.what}-{hive.version}-{engine}", recorded, 100 if is_tuned else 320)
 
 
 def _record_parses(hive: Hive, options: argparse.Namespace) -> None:
@@ -62,14 +61,20 @@ def _record_files(hive: Hive, options: argparse.Namespace) -> None:
     landing.create(hive)
     (options.out / f"landing-tables-{hive.version}.txt").write_text(landing.describe(hive))
     for engine in RELEASES[hive.version].engines:
-        _save(options, f"files-{hive.version}-{engine}", files.record(hive, engine, options.seed), 30)
+        _save(options, f"files-{hive.version}-{engine}", files.record(hive, engine, options.seed), 25)
 
 
 def _record_inventory(hive: Hive, options: argparse.Namespace) -> None:
     inventory.record(hive, options.out)
 
 
-RECORDERS = {"inventory": _record_inventory, "plans": _record_plans, "parses": _record_parses, "files": _record_files}
+RECORDERS = {
+    "inventory": _record_inventory,
+    "etl": _record_plans,
+    "tuned": _record_plans,
+    "parses": _record_parses,
+    "files": _record_files,
+}
 
 
 def record(options: argparse.Namespace) -> int:

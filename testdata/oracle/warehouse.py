@@ -6,6 +6,10 @@ from pathlib import Path
 
 from hive import ACID_SETTINGS, Hive
 
+# To sum up partitions, the metastore casts their distinct counts to DECIMAL, which has five digits on Derby.
+# A larger count makes Hive drop all column statistics of the scan, as it would not with another database.
+DERBY_DECIMAL_MAX = 99_999
+
 
 @dataclass(frozen=True)
 class Column:
@@ -76,8 +80,8 @@ def _measured_columns(table: Table) -> list[Column]:
     return table.columns if table.column_statistics else []
 
 
-def _column_statistics(column: Column, rows: int) -> str:
-    values = {"numDVs": min(column.distinct, rows), "numNulls": 0}
+def _column_statistics(column: Column, most_distinct: int) -> str:
+    values = {"numDVs": min(column.distinct, most_distinct), "numNulls": 0}
     if column.type.startswith(("string", "char", "varchar")):
         values |= {"avgColLen": column.length, "maxColLen": 2 * column.length}
     else:
@@ -103,7 +107,7 @@ def create(hive: Hive, tables: Iterable[Table]) -> None:
                 continue
             hive.run(f"{target} UPDATE STATISTICS SET ('numRows'='{size.rows}', 'rawDataSize'='{size.raw_bytes}')")
             for column in _measured_columns(table):
-                values = _column_statistics(column, size.rows)
+                values = _column_statistics(column, min(size.rows, DERBY_DECIMAL_MAX) if partition else size.rows)
                 hive.run(f"{target} UPDATE STATISTICS FOR COLUMN {column.name} SET ({values})")
 
 
