@@ -1,3 +1,7 @@
+# The example of the library's manual.
+add_executable(example-host examples/host/main.cpp)
+target_link_libraries(example-host PRIVATE advisor::advisor advisor-flags)
+
 # One test for each recording of real Hive. They need Python's standard library, and no Hive.
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 file(GLOB recordings CONFIGURE_DEPENDS recorded/*.jsonl)

@@ -35,9 +35,10 @@ std::string missing_statistics(const std::vector<MissingStatistics>& missing) {
     rules.insert(entry.rules.begin(), entry.rules.end());
   }
   return fmt::format(
-      "Without statistics for {}, {} could not run in full. `hive-advisor stats-script PATH` prints the commands that "
-      "get them; pass their saved output to --stats.",
-      source::listed(tables, "and", 5), source::listed(std::vector(rules.begin(), rules.end()), "and", rules.size()));
+      "No statistics for {}. {} could not run in full: {}. `hive-advisor stats-script PATH` prints the commands that "
+      "get statistics; pass their saved output to --stats.",
+      source::listed(tables, "and", 5), rules.size() == 1 ? "One rule" : "These rules",
+      source::listed(std::vector(rules.begin(), rules.end()), "and", rules.size()));
 }
 
 }  // namespace
