@@ -13,6 +13,13 @@
   RULE(kNotAnalyzed) \
   RULE(kSyntaxError) \
   RULE(kUnusedSuppression) \
+  /* expressions */ \
+  RULE(kBadDateOperand) \
+  RULE(kDatePattern) \
+  RULE(kLossyComparison) \
+  RULE(kNullComparison) \
+  RULE(kRegexLiteral) \
+  RULE(kSilentNarrowing) \
   /* files */ \
   RULE(kDynamicPartitionFanout) \
   RULE(kMergeIneffective) \
@@ -20,16 +27,42 @@
   RULE(kTooManyPartitions) \
   RULE(kUnionSubdirectories) \
   RULE(kUnsplittableOutput) \
+  /* inserts */ \
+  RULE(kAppendNotRepeatable) \
+  RULE(kDangerousOverwriteDirectory) \
+  RULE(kDynamicPartitionMode) \
+  RULE(kInsertColumnOrder) \
+  RULE(kInsertShape) \
+  RULE(kRandomShuffleKey) \
+  RULE(kTextDelimiterClash) \
   /* joins */ \
   RULE(kMapJoinMemory) \
   RULE(kMissedMapJoin) \
   RULE(kSkewedKey) \
+  /* queries */ \
+  RULE(kCartesianJoin) \
+  RULE(kIgnoredOrderBy) \
+  RULE(kNoPartitionPruning) \
+  RULE(kNotInNullable) \
+  RULE(kOuterJoinFilter) \
+  RULE(kUnresolvedColumn) \
+  /* scripts */ \
+  RULE(kBadSetting) \
+  RULE(kClientSplitHazard) \
+  RULE(kUnresolvedVariable) \
+  RULE(kVersionMismatch) \
   /* stages */ \
   RULE(kRepeatedCte) \
   RULE(kRepeatedScan) \
   RULE(kSerialStages) \
   RULE(kSingleReducer) \
   RULE(kWideMultiInsert) \
+  /* tables */ \
+  RULE(kAlterWithoutCascade) \
+  RULE(kBroadPartitionDrop) \
+  RULE(kDropOwnsData) \
+  RULE(kExternalDropKeepsFiles) \
+  RULE(kStaleStatistics) \
   /* the end */
 // clang-format on
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "lint/rewrite.h"
+#include "syntax/lexer.h"
 
 namespace advisor::rules {
 namespace {
@@ -35,6 +36,17 @@ std::optional<lint::Proposal> quote_reserved_words(const lint::Context& context)
   return rewrite.propose(quoted.size() == 1 ? "Put the name in backticks" : "Put the names in backticks", Safety::Safe);
 }
 
+bool is_odd_space(std::string_view text) { return text.starts_with("\u3000") || text.starts_with("\u00A0"); }
+
+std::optional<lint::Proposal> replace_odd_spaces(const lint::Context& context) {
+  lint::Rewrite rewrite(context);
+  for (const syntax::Token& token : syntax::tokenize(context.text())) {
+    if (token.kind == syntax::TokenKind::Invalid && is_odd_space(token.text(context.text())))
+      rewrite.replace(token.range, " ");
+  }
+  return rewrite.propose("Use ordinary spaces", Safety::Safe);
+}
+
 void check(lint::Context& context) {
   if (context.statement().parse_error) report_parse_error(context);
 }
@@ -47,7 +59,12 @@ void report_parse_error(lint::Context& context) {
       .report_in_file(
           context.statement().source.locate(error.range), lint::sentence(error.message),
           error.help.empty() ? "Hive stops here, and the rest of the script does not run." : lint::sentence(error.help))
-      .offer(quote_reserved_words(context));
+      .offer(stops_at_odd_space(context) ? replace_odd_spaces(context) : quote_reserved_words(context));
+}
+
+bool stops_at_odd_space(const lint::Context& context) {
+  const auto& error = context.statement().parse_error;
+  return error && is_odd_space(context.text().substr(std::min<std::size_t>(error->range.begin, context.text().size())));
 }
 
 extern const lint::Rule kSyntaxError{

@@ -10,8 +10,8 @@
 #include "physical/storage.h"
 #include "rules/files/final_select.h"
 #include "rules/files/forecast.h"
-#include "rules/input_size.h"
-#include "rules/needs_optimizer.h"
+#include "rules/support/input_size.h"
+#include "rules/support/needs_optimizer.h"
 #include "source/wording.h"
 
 namespace advisor::rules {

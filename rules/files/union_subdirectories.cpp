@@ -6,7 +6,7 @@
 #include "rules/files/fewer_files.h"
 #include "rules/files/final_select.h"
 #include "rules/files/forecast.h"
-#include "rules/needs_optimizer.h"
+#include "rules/support/needs_optimizer.h"
 
 namespace advisor::rules {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "rules/files/fewer_files.h"
 #include "rules/files/forecast.h"
-#include "rules/input_size.h"
+#include "rules/support/input_size.h"
 #include "source/wording.h"
 
 namespace advisor::rules {

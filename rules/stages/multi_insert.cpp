@@ -6,7 +6,7 @@
 #include <set>
 
 #include "lint/rewrite.h"
-#include "rules/needs_optimizer.h"
+#include "rules/support/needs_optimizer.h"
 #include "source/ascii.h"
 #include "syntax/lexer.h"
 #include "syntax/walk.h"

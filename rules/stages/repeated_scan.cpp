@@ -5,9 +5,9 @@
 #include <set>
 #include <utility>
 
-#include "rules/input_size.h"
 #include "rules/stages/multi_insert.h"
 #include "rules/stages/wide_multi_insert.h"
+#include "rules/support/input_size.h"
 #include "source/wording.h"
 
 namespace advisor::rules {

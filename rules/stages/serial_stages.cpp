@@ -4,7 +4,7 @@
 #include <array>
 
 #include "lint/rewrite.h"
-#include "rules/input_size.h"
+#include "rules/support/input_size.h"
 #include "source/wording.h"
 
 namespace advisor::rules {

@@ -54,6 +54,11 @@ class Context {
   const Options& options() const { return *script_->options; }
   const settings::Settings& settings() const { return statement().before.settings; }
   const catalog::Catalog& catalog() const { return statement().before.catalog; }
+  /// The table or view of that name, or null if it is unknown.
+  std::shared_ptr<const catalog::Table> table(const syntax::TableName& name) const {
+    return catalog().find(name.database, name.name);
+  }
+  std::string qualify(const syntax::TableName& name) const { return catalog().qualify(name.database, name.name); }
   HiveVersion version() const { return settings().version(); }
   std::int64_t threshold(const Threshold& threshold) const;
   /// Whether a value is certain, rather than a default of Hive's that the site may have changed.

@@ -144,6 +144,11 @@ Rewrite& Rewrite::exchange(Range range, std::string text) {
   return add(context_->statement().source.movable(range), std::move(text));
 }
 
+Rewrite& Rewrite::erase(Range range) {
+  const auto in_file = context_->statement().source.movable(range);
+  return add(in_file && holds_comment(context_->script(), *in_file) ? std::nullopt : in_file, {});
+}
+
 Rewrite& Rewrite::cut(Range range) {
   auto in_file = context_->statement().source.movable(range);
   if (!in_file || holds_comment(context_->script(), *in_file)) return add(std::nullopt, {});

@@ -24,6 +24,8 @@ class Rewrite {
   Rewrite& wrap(source::Range range, std::string before, std::string after);
   /// Takes a range out with the white space before it. It may hold whole variables, for text that is being moved.
   Rewrite& cut(source::Range range);
+  /// The same, without the white space.
+  Rewrite& erase(source::Range range);
   /// Puts `text` in place of a range whose variables and comments the caller has `copy`-ed elsewhere.
   Rewrite& exchange(source::Range range, std::string text);
   /// Takes the statement out, with its `;` and, if nothing else is on them, its lines.

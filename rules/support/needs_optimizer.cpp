@@ -1,4 +1,4 @@
-#include "rules/needs_optimizer.h"
+#include "rules/support/needs_optimizer.h"
 
 #include <algorithm>
 #include <string_view>

@@ -1,4 +1,4 @@
-#include "rules/input_size.h"
+#include "rules/support/input_size.h"
 
 #include "logical/estimate/saturating.h"
 

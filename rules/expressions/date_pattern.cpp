@@ -1,0 +1,161 @@
+#include <algorithm>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "lint/rewrite.h"
+#include "rules/support/words.h"
+#include "source/ascii.h"
+#include "source/wording.h"
+#include "syntax/lexer.h"
+#include "syntax/walk.h"
+
+namespace advisor::rules {
+namespace {
+
+using syntax::Expr;
+
+/// A run of one letter in a pattern.
+struct Field {
+  char letter = 0;
+  source::Range range;
+  char meant = 0;  ///< Set if the letter is a mistake.
+};
+
+struct Pattern {
+  const Expr* call = nullptr;
+  std::vector<Field> fields;
+
+  std::ptrdiff_t count(char letter) const { return std::ranges::count(fields, letter, &Field::letter); }
+  bool has(std::string_view letters) const {
+    return std::ranges::any_of(letters, [&](char letter) { return count(letter) > 0; });
+  }
+};
+
+constexpr std::size_t kLongestPattern = 100;
+
+bool in(std::string_view letters, char letter) { return letters.find(letter) != std::string_view::npos; }
+
+bool has_pattern(const Expr& expr) {
+  if (expr.kind != syntax::ExprKind::Call || expr.children.size() != 2) return false;
+  const Expr& pattern = expr.children[1];
+  return is_one_of(expr.text, {"date_format", "from_unixtime", "unix_timestamp", "to_unix_timestamp"}) &&
+         pattern.kind == syntax::ExprKind::String && !pattern.parenthesized && pattern.text.size() < kLongestPattern &&
+         !syntax::has_placeholder(pattern.text);
+}
+
+std::vector<Field> read_fields(std::string_view text, source::Range literal) {
+  std::vector<Field> fields;
+  bool quoted = false;
+  for (std::uint32_t at = literal.begin + 1; at + 1 < literal.end; ++at) {
+    const bool escape = text[at] == '\\';
+    const char c = text[escape ? ++at : at];
+    if (c == '\'') quoted = !quoted;
+    if (quoted || escape || !source::is_letter(c)) continue;
+    if (fields.empty() || fields.back().letter != c || fields.back().range.end != at) fields.push_back({c, {at, at}});
+    ++fields.back().range.end;
+  }
+  return fields;
+}
+
+void find_mistakes(Pattern& pattern, bool counts_weeks) {
+  std::vector<Field>& fields = pattern.fields;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const char letter = fields[i].letter;
+    const char before = i > 0 ? fields[i - 1].letter : ' ';
+    const char after = i + 1 < fields.size() ? fields[i + 1].letter : ' ';
+    const bool in_time = in("Hhk", before) && !in("yYdD", after);
+    const bool in_date = in("yYdD", before) || in("yYdD", after);
+    const bool mistaken = (letter == 'Y' && !pattern.has("w") && (pattern.has("MmdD") || !counts_weeks)) ||
+                          (letter == 'm' && in_date && !in("Hhk", before) && after != 's') ||
+                          (letter == 'M' && in_time) || (letter == 'D' && (in("Mm", before) || in("Mm", after))) ||
+                          (letter == 'h' && !pattern.has("a")) ||
+                          (letter == 'S' && in("Mm", before) && !pattern.has("s"));
+    if (mistaken) fields[i].meant = letter == source::lower(letter) ? source::upper(letter) : source::lower(letter);
+  }
+}
+
+/// A month that is parsed as minutes and printed as minutes comes out unharmed.
+bool months_cancel(const Pattern& outer, const Pattern& inner) {
+  const auto only_wrong_month = [](const Pattern& pattern) {
+    return pattern.count('m') == 1 && !pattern.has("M") && std::ranges::count(pattern.fields, 'M', &Field::meant) == 1;
+  };
+  return outer.call->text == "from_unixtime" && inner.call->text.ends_with("unix_timestamp") &&
+         only_wrong_month(outer) && only_wrong_month(inner);
+}
+
+std::string meaning(char letter) {
+  switch (letter) {
+    case 'Y':
+      return "is the year of the week (30 December 2024 falls in 2025)";
+    case 'm':
+      return "is minutes, not the month";
+    case 'M':
+      return "is the month, not minutes";
+    case 'D':
+      return "is the day of the year";
+    case 'h':
+      return "is a 12-hour clock, here without AM or PM";
+    default:
+      return "is a fraction of a second";
+  }
+}
+
+/// Reports the patterns of one expression, outermost first, as one finding.
+void report(lint::Context& context, const std::vector<Pattern>& patterns) {
+  lint::Rewrite rewrite(context);
+  const Expr* first = nullptr;
+  std::vector<std::string> reasons;
+  std::vector<std::string> corrections;
+  for (std::size_t i = 0; i < patterns.size(); ++i) {
+    const bool cancelled = (i > 0 && months_cancel(patterns[i - 1], patterns[i])) ||
+                           (i + 1 < patterns.size() && months_cancel(patterns[i], patterns[i + 1]));
+    for (const Field& field : patterns[i].fields) {
+      if (field.meant == 0) continue;
+      const std::string meant(field.range.size(), field.meant);
+      rewrite.replace(field.range, meant);
+      if (cancelled && field.letter == 'm') continue;
+      if (first == nullptr) first = &patterns[i].call->children[1];
+      const std::string reason = "`" + std::string(field.range.size(), field.letter) + "` " + meaning(field.letter);
+      if (std::ranges::find(reasons, reason) != reasons.end()) continue;
+      reasons.push_back(reason);
+      corrections.push_back("`" + meant + "`");
+    }
+  }
+  if (first == nullptr) return;
+  std::string message = "In a date pattern, " + reasons.front();
+  for (std::size_t i = 1; i < reasons.size(); ++i) message += "; " + reasons[i];
+  context.report(first->range, message + ".", "Write " + source::listed(corrections) + ".")
+      .offer(rewrite.propose("Correct the pattern"));
+}
+
+void check(lint::Context& context) {
+  const auto& exprs = context.nodes().exprs;
+  if (std::ranges::none_of(exprs, [](const Expr* expr) { return has_pattern(*expr); })) return;
+  const bool counts_weeks = std::ranges::any_of(exprs, [](const Expr* expr) {
+    return expr->text == "weekofyear" || (has_pattern(*expr) && in(expr->children[1].text, 'w'));
+  });
+  std::unordered_set<const Expr*> seen;
+  for (const Expr* outermost : exprs) {
+    if (!has_pattern(*outermost) || seen.contains(outermost)) continue;
+    std::vector<Pattern> patterns;
+    syntax::walk(*outermost, {.expr = [&](const Expr& expr) {
+      if (!has_pattern(expr)) return;
+      seen.insert(&expr);
+      patterns.push_back({&expr, read_fields(context.text(), expr.children[1].range)});
+      find_mistakes(patterns.back(), counts_weeks);
+    }});
+    report(context, patterns);
+  }
+}
+
+}  // namespace
+
+extern const lint::Rule kDatePattern{
+    .name = "date-pattern",
+    .summary = "A date pattern has a letter in the wrong case, such as `YYYY` for the year or `mm` for the month.",
+    .severity = Severity::Error,
+    .check = check,
+};
+
+}  // namespace advisor::rules

@@ -1,0 +1,118 @@
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include "lint/rewrite.h"
+#include "rules/support/words.h"
+#include "source/ascii.h"
+
+namespace advisor::rules {
+namespace {
+
+using syntax::Expr;
+using syntax::ExprKind;
+
+constexpr std::string_view kSpecial = ".|()[]{}+*?^$";
+constexpr std::string_view kClasses = "dDsSwW";
+
+bool in(std::string_view characters, char c) { return characters.find(c) != std::string_view::npos; }
+
+/// A separator that is nothing but an operator of regular expressions, such as '|', '.' or '|~|'.
+bool is_bare_separator(std::string_view value) {
+  if (value.size() == 1) return in(".|([)+*?^$", value.front());
+  return value.size() > 1 && value.front() == '|' && value.back() == '|' &&
+         std::ranges::none_of(value, [](char c) { return source::is_word(c) || in("\\[", c); });
+}
+
+void report_separator(lint::Context& context, const Expr& pattern) {
+  const char first = pattern.text.front();
+  std::string escaped;
+  for (const char c : pattern.text) escaped += in(kSpecial, c) ? std::string("\\\\") + c : std::string(1, c);
+  const std::string_view effect = first == '|'      ? "it matches between all characters"
+                                  : first == '.'    ? "it matches every character"
+                                  : in("^$", first) ? "it matches only at one end of the text"
+                                                    : "it is not a valid one, so the query fails";
+  lint::Diagnosis& diagnosis = context.report(
+      pattern.range,
+      "`" + context.excerpt(pattern.range) + "` is a regular expression here, and " + std::string(effect) + ".",
+      "Escape it with two backslashes, since the string literal takes one: `'" + escaped + "'`.");
+  if (pattern.parenthesized || pattern.text.find_first_of("'\"\n\r\t;") != std::string::npos) return;
+  const source::Range inside{pattern.range.begin + 1, pattern.range.end - 1};
+  diagnosis.offer(lint::Rewrite(context).replace(inside, escaped).propose("Escape the separator"));
+}
+
+/// The offsets of the backslashes that the string literal takes although the regular expression needs them.
+std::vector<std::uint32_t> lost_backslashes(std::string_view text, source::Range literal) {
+  std::vector<std::uint32_t> lost;
+  bool in_class = false;
+  bool escaped = false;  // For the regular expression.
+  for (std::uint32_t at = literal.begin; at + 1 < literal.end; ++at) {
+    const bool single = text[at] == '\\' && text[at + 1] != '\\';
+    if (text[at] == '\\') ++at;
+    const char c = text[at];
+    if (std::exchange(escaped, !escaped && c == '\\')) continue;
+    if (single && (in(kClasses, c) || (in(kSpecial, c) && (in_class ? in("[]", c) : !in("]}", c))))) {
+      lost.push_back(at - 1);
+    } else if (c == '[' || c == ']') {
+      in_class = c == '[';
+    }
+  }
+  return lost;
+}
+
+void check_backslashes(lint::Context& context, const Expr& pattern) {
+  const std::string_view text = context.text();
+  const std::vector<std::uint32_t> lost = lost_backslashes(text, pattern.range);
+  if (lost.empty()) return;
+  // A dot that lost its backslash still matches a dot.
+  const auto worst = std::ranges::find_if(lost, [&](std::uint32_t at) { return text[at + 1] != '.'; });
+  const std::string c(1, text[(worst == lost.end() ? lost.front() : *worst) + 1]);
+  lint::Rewrite rewrite(context);
+  for (const std::uint32_t at : lost) rewrite.insert(at, "\\");
+  context
+      .report(pattern.range,
+              "The string literal removes the backslash of `\\" + c + "`, so the regular expression gets `" + c +
+                  (c == "." ? "`, which matches any character." : "`."),
+              "Write two backslashes: `\\\\" + c + "`.")
+      .at_most(worst == lost.end() ? Severity::Note : Severity::Error)
+      .offer(rewrite.propose(lost.size() == 1 ? "Double the backslash" : "Double the backslashes"));
+}
+
+void check_pattern(lint::Context& context, const Expr& pattern, bool separates) {
+  if (pattern.kind != ExprKind::String) return;
+  if (separates && is_bare_separator(pattern.text)) return report_separator(context, pattern);
+  check_backslashes(context, pattern);
+}
+
+/// `regexp_replace(x, '.', '*')` masks a text, and `regexp_replace(x, '^', 'a')` gives it a prefix.
+bool replaces_a_separator(const Expr& call) {
+  const std::string& pattern = call.children[1].text;
+  const std::string& replacement = call.children.back().text;
+  if (pattern == "^" || pattern == "$") return replacement.empty();
+  return pattern != "." || !is_one_of(replacement, {"*", "#", "x", "X"});
+}
+
+void check(lint::Context& context) {
+  for (const Expr* expr : context.nodes().exprs) {
+    const auto& arguments = expr->children;
+    if (arguments.size() < 2) continue;
+    if (expr->kind == ExprKind::Like && expr->op == syntax::Operator::Rlike)
+      check_pattern(context, arguments[1], false);
+    if (expr->kind != ExprKind::Call) continue;
+    if (expr->text == "split" || expr->text == "str_to_map") check_pattern(context, arguments[1], true);
+    if (expr->text == "str_to_map" && arguments.size() > 2) check_pattern(context, arguments[2], true);
+    if (expr->text == "regexp_replace") check_pattern(context, arguments[1], replaces_a_separator(*expr));
+    if (is_one_of(expr->text, {"regexp_extract", "regexp", "rlike"})) check_pattern(context, arguments[1], false);
+  }
+}
+
+}  // namespace
+
+extern const lint::Rule kRegexLiteral{
+    .name = "regex-literal",
+    .summary = "A regular expression lacks an escape, or the string literal removes it.",
+    .severity = Severity::Error,
+    .check = check,
+};
+
+}  // namespace advisor::rules

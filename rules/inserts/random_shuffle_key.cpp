@@ -1,0 +1,102 @@
+#include <algorithm>
+#include <unordered_map>
+
+#include "lint/rewrite.h"
+#include "rules/support/insertion.h"
+#include "syntax/lexer.h"
+#include "syntax/walk.h"
+
+namespace advisor::rules {
+namespace {
+
+using syntax::Expr;
+
+constexpr std::size_t kMostHashedColumns = 4;
+constexpr std::string_view kConsequence =
+    " a task that is run again sends its rows elsewhere, so some can be lost and others written twice.";
+
+const Expr* find_random(const Expr& key) {
+  const Expr* found = nullptr;
+  syntax::contains(key, [&](const Expr& part) {
+    if (part.kind == syntax::ExprKind::Call && part.children.empty() && (part.text == "rand" || part.text == "uuid")) {
+      found = &part;
+    }
+    return found != nullptr;
+  });
+  return found;
+}
+
+std::optional<lint::Proposal> hash_instead(const lint::Context& context, const syntax::Select& select, const Expr& key,
+                                           const Expr& random) {
+  const auto list = spelled_list(select);
+  if (!list || random.text != "rand") return std::nullopt;
+  std::unordered_map<std::string_view, int> uses;
+  for (const std::string& name : list->names) ++uses[name];
+  std::string columns;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < list->names.size() && count < kMostHashedColumns; ++i) {
+    const std::string& name = list->names[i];
+    if (name.empty() || uses[name] > 1 || find_random(select.items[i].expr) != nullptr) continue;
+    columns += (count++ == 0 ? "" : ", ") + syntax::quote_name(name, context.version());
+  }
+  if (count == 0) return std::nullopt;
+  const std::string hash = "hash(" + columns + ")";
+  return lint::Rewrite(context)
+      .replace(random.range, &key == &random ? hash : "(pmod(" + hash + ", 1000) / 1000)")
+      .propose("Hash the row's columns instead", Safety::Unsafe,
+               "Rows that agree in the hashed columns go to one reducer, so choose columns with many values.");
+}
+
+/// `select` names the columns that the keys can use; without it there is no fix.
+void check_ordering(lint::Context& context, const syntax::Ordering& ordering, const syntax::Select* select) {
+  const auto& clause = ordering.distribute_by ? ordering.distribute_by : ordering.cluster_by;
+  if (!clause || ordering.limit) return;
+  for (const syntax::SortKey& key : clause->keys) {
+    const Expr* random = find_random(key.expr);
+    if (random == nullptr) continue;
+    lint::Diagnosis& diagnosis = context.report(random->range, "With a random shuffle key," + std::string(kConsequence),
+                                                "Distribute by a hash of columns that do not change.");
+    if (select != nullptr) diagnosis.offer(hash_instead(context, *select, key.expr, *random));
+  }
+}
+
+void check_joins(lint::Context& context, const syntax::From& from) {
+  for (const syntax::Join& join : from.joins) {
+    if (!join.on) continue;
+    syntax::walk(*join.on, {.expr = [&](const Expr& term) {
+      if (term.kind != syntax::ExprKind::Comparison || term.op != syntax::Operator::Equal) return;
+      if (const Expr* random = find_random(term)) {
+        context.report(random->range, "With a random join key," + std::string(kConsequence),
+                       "Spread the rows with a hash of columns that do not change.");
+      }
+    }});
+  }
+}
+
+void check(lint::Context& context) {
+  const auto* insert = context.as<syntax::Insert>();
+  if (insert == nullptr && context.as<syntax::CreateTable>() == nullptr) return;
+  // A column list takes the select list's names away.
+  const bool named = insert == nullptr || std::ranges::all_of(insert->branches, [](const syntax::InsertBranch& branch) {
+                       return branch.destination.columns.empty();
+                     });
+  if (insert != nullptr && insert->from) check_joins(context, *insert->from);
+  for (const syntax::Select* select : context.nodes().selects) {
+    check_ordering(context, select->ordering, named ? select : nullptr);
+    if (select->from) check_joins(context, *select->from);
+  }
+  for (const syntax::Query* query : context.nodes().queries) {
+    check_ordering(context, query->ordering, named ? std::get_if<syntax::Select>(&query->terms.front().body) : nullptr);
+  }
+}
+
+}  // namespace
+
+extern const lint::Rule kRandomShuffleKey{
+    .name = "random-shuffle-key",
+    .summary = "A write shuffles on `rand()`, so a retried task can lose or repeat rows.",
+    .severity = Severity::Warning,
+    .check = check,
+};
+
+}  // namespace advisor::rules

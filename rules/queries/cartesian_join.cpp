@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+#include "lint/context.h"
+#include "logical/predicate.h"
+#include "rules/support/bindings.h"
+#include "rules/support/strict.h"
+#include "source/wording.h"
+
+namespace advisor::rules {
+namespace {
+
+using logical::Relation;
+
+constexpr std::array kThresholds{
+    lint::Threshold{"cartesian-join.pairs", 100'000'000, "A product of fewer rows than this is not reported."}};
+
+bool has_one_row(const Relation* relation) {
+  for (;; relation = relation->inputs.front().get()) {
+    const auto* aggregate = relation->as<logical::Aggregate>();
+    const auto* limit = relation->as<logical::Limit>();
+    if (aggregate != nullptr && aggregate->keys.empty()) return true;
+    if (limit != nullptr && limit->rows == 1) return true;
+    if (const auto* values = relation->as<logical::Values>()) return values->rows == 1;
+    if (relation->is<logical::Join>() && !has_one_row(relation->inputs[1].get())) return false;
+    if (relation->inputs.empty() || relation->is<logical::SetOperation>() || relation->is<logical::Generate>() ||
+        relation->is<logical::Transform>()) {
+      return false;
+    }
+  }
+}
+
+/// The rows that the join has to pair, if they are known.
+std::optional<double> pairs_of(const physical::JoinDecision& decision) {
+  double pairs = 1;
+  for (const physical::JoinInput& input : decision.inputs) {
+    if (!input.rows) return std::nullopt;
+    pairs *= static_cast<double>(*input.rows);
+  }
+  return pairs;
+}
+
+/// Whether a WHERE compares the join's two sides, as it does in a join on a range.
+bool is_filtered(const std::vector<logical::ExprPtr>& filters, const Relation& join) {
+  const logical::ColumnSet left(join.inputs[0]->output);
+  const logical::ColumnSet right(join.inputs[1]->output);
+  return std::ranges::any_of(filters,
+                             [&](const logical::ExprPtr& term) { return left.touches(*term) && right.touches(*term); });
+}
+
+void check_join(lint::Context& context, const physical::JoinDecision& decision, const Relation& relation,
+                const std::vector<logical::ExprPtr>& filters) {
+  const auto& join = *relation.as<logical::Join>();
+  const StrictCheck strict(context, "hive.strict.checks.cartesian.product");
+  const auto pairs = pairs_of(decision);
+  const bool meant = join.explicit_cross || (join.condition && logical::is_constant(*join.condition));
+  const bool small =
+      has_one_row(relation.inputs[0].get()) || has_one_row(relation.inputs[1].get()) ||
+      std::ranges::any_of(decision.inputs, [](const auto& input) { return input.rows && *input.rows <= 1; }) ||
+      (pairs && *pairs < static_cast<double>(context.threshold(kThresholds[0])));
+  if ((meant || small) && !strict.refuses()) return;
+
+  const bool conditional = !meant && (join.condition || is_filtered(filters, relation));
+  std::string message = conditional
+                            ? "No equality links the two sides of this join, so Hive tests every pair of rows"
+                            : "Nothing links the two sides of this join, so Hive pairs every row with every other";
+  if (pairs) {
+    message += fmt::format(": {} by {}", source::with_commas(*decision.inputs.front().rows),
+                           source::with_commas(*decision.inputs.back().rows));
+  } else if (conditional) {
+    for (const physical::JoinInput& input : decision.inputs) {
+      if (!input.rows && input.tables.size() == 1) context.needs_statistics(input.tables.front());
+    }
+  }
+  const std::string help = conditional
+                               ? "Join on an equality as well. An OR of equalities can become one join for each."
+                           : meant ? "Join on an equality, or turn the check off."
+                                   : "Add the join's condition, or write CROSS JOIN if this is meant.";
+  strict.rate(context.report(relation.range, message + ".", help),
+              pairs || !conditional ? Severity::Warning : Severity::Note);
+}
+
+void check(lint::Context& context) {
+  if (context.plan() == nullptr || std::ranges::none_of(context.plan()->joins, &physical::JoinDecision::cross_product))
+    return;
+  const logical::ColumnSet guessed(context.bound()->guessed);
+  std::unordered_map<std::uint64_t, const Relation*> joins;
+  std::vector<logical::ExprPtr> filters;
+  for (const Relation* relation : context.nodes().relations) {
+    const auto* filter = relation->as<logical::Filter>();
+    const auto* join = relation->as<logical::Join>();
+    if (join != nullptr && !relation->range.empty()) joins.emplace(key_of(relation->range), relation);
+    for (const auto& term : logical::conjuncts(filter != nullptr ? filter->predicate
+                                               : join != nullptr ? join->condition
+                                                                 : nullptr)) {
+      // The link may be in a column whose table is unknown, or in a variable.
+      if (guessed.touches(*term) || term->kind == logical::ExprKind::Placeholder) return;
+      if (filter != nullptr) filters.push_back(term);
+    }
+  }
+  for (const physical::JoinDecision& decision : context.plan()->joins) {
+    const auto written = decision.cross_product ? joins.find(key_of(decision.range)) : joins.end();
+    if (written != joins.end()) check_join(context, decision, *written->second, filters);
+  }
+}
+
+}  // namespace
+
+extern const lint::Rule kCartesianJoin{
+    .name = "cartesian-join",
+    .summary = "No equality links the two sides of a join, so Hive pairs every row with every other.",
+    .severity = Severity::Error,
+    .thresholds = kThresholds,
+    .check = check,
+};
+
+}  // namespace advisor::rules

@@ -1,0 +1,217 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "lint/rewrite.h"
+#include "logical/predicate.h"
+#include "rules/support/bindings.h"
+#include "rules/support/conditions.h"
+#include "rules/support/words.h"
+
+namespace advisor::rules {
+namespace {
+
+using logical::ColumnId;
+using logical::JoinKind;
+using logical::Relation;
+using Terms = std::vector<const logical::Expr*>;
+
+/// A join as it is written. Without `select` it can be reported, but not rewritten.
+struct Written {
+  const syntax::Join* join = nullptr;
+  const syntax::Select* select = nullptr;
+};
+
+class Checker {
+ public:
+  explicit Checker(lint::Context& context) : context_(context), bindings_(context), guessed_(context.bound()->guessed) {
+    for (const syntax::Select* select : context.nodes().selects) {
+      if (!select->from) continue;
+      for (const syntax::Join& join : select->from->joins) written_[key_of(join.range)] = {&join, select};
+    }
+    for (const Relation* relation : context.nodes().relations) {
+      const auto* filter = relation->as<logical::Filter>();
+      if (filter == nullptr) continue;
+      for (const ColumnId column : logical::columns_of(*filter->predicate)) filtered_.insert(column);
+    }
+  }
+
+  void check_where(const Relation& filter) {
+    const auto padders = find_padders(*filter.inputs.front());
+    std::map<const Relation*, Terms> rejecting;
+    for (const logical::ExprPtr& term : logical::conjuncts(filter.as<logical::Filter>()->predicate)) {
+      if (term->range.empty() || guessed_.touches(*term)) continue;
+      std::map<const Relation*, std::vector<ColumnId>> padded;
+      for (const ColumnId column : logical::columns_of(*term)) {
+        if (const auto found = padders.find(column); found != padders.end()) padded[found->second].push_back(column);
+      }
+      for (auto& [join, columns] : padded) {
+        if (logical::rejects_nulls(*term, logical::ColumnSet(std::move(columns))))
+          rejecting[join].push_back(term.get());
+      }
+    }
+    for (const auto& [join, terms] : rejecting) {
+      // `IS NOT NULL` asks for an inner join in so many words.
+      if (std::ranges::none_of(terms, asks_for_match)) report_where(*join, terms);
+    }
+  }
+
+  void check_on(const Relation& relation) {
+    const auto& join = *relation.as<logical::Join>();
+    if (join.kind != JoinKind::Left && join.kind != JoinKind::Right) return;
+    const logical::ColumnSet right(relation.inputs[1]->output);
+    Terms terms;
+    for (const logical::ExprPtr& term : logical::conjuncts(join.condition)) {
+      const bool preserved = join.kind == JoinKind::Left ? !right.touches(*term) : right.covers(*term);
+      if (preserved && !term->range.empty() && !guessed_.touches(*term) && selects_partitions(*term))
+        terms.push_back(term.get());
+    }
+    if (terms.empty()) return;
+    context_
+        .report(terms.front()->range,
+                fmt::format("`{}` removes no row and prunes no partition here: {} keeps every row of that side.",
+                            context_.excerpt(terms.front()->range), name_of(join.kind)),
+                "Move it to WHERE.")
+        .offer(move_to_where(written(relation), terms));
+  }
+
+ private:
+  static std::string_view name_of(JoinKind kind) {
+    return kind == JoinKind::Left ? "LEFT JOIN" : kind == JoinKind::Right ? "RIGHT JOIN" : "FULL JOIN";
+  }
+
+  static bool asks_for_match(const logical::Expr* term) {
+    return is_call(*term, "isnotnull") || (is_call(*term, "not") && is_call(*term->args[0], "isnull"));
+  }
+
+  /// For each column of a tree of joins, the nearest outer join that fills it with NULLs.
+  static std::unordered_map<ColumnId, const Relation*> find_padders(const Relation& root) {
+    std::unordered_map<ColumnId, const Relation*> padders;
+    std::vector<std::pair<const Relation*, const Relation*>> pending{{&root, nullptr}};
+    while (!pending.empty()) {
+      const auto [relation, padder] = pending.back();
+      pending.pop_back();
+      if (const auto* join = relation->as<logical::Join>()) {
+        const bool full = join->kind == JoinKind::Full;
+        pending.emplace_back(relation->inputs[0].get(), full || join->kind == JoinKind::Right ? relation : padder);
+        pending.emplace_back(relation->inputs[1].get(), full || join->kind == JoinKind::Left ? relation : padder);
+      } else if (padder != nullptr) {
+        for (const ColumnId column : relation->output) padders.emplace(column, padder);
+      }
+    }
+    return padders;
+  }
+
+  /// Any other condition on the preserved side may well be meant to decide which rows get a match.
+  bool selects_partitions(const logical::Expr& term) {
+    const std::vector<ColumnId> columns = logical::columns_of(term);
+    if (columns.size() != 1 || filtered_.contains(columns.front()) || asks_for_match(&term)) return false;
+    const Bindings::Source* source = bindings_.source(columns.front());
+    if (source == nullptr) return false;
+    return source->column != nullptr ? source->partition_key
+                                     : names_a_time(context_.bound()->columns[columns.front()].name);
+  }
+
+  Written written(const Relation& join) const {
+    const auto found = written_.find(key_of(join.range));
+    return found == written_.end() ? Written{} : found->second;
+  }
+
+  /// The terms as they are written; none unless all are found.
+  static std::vector<const syntax::Expr*> spelled(const syntax::Expr& condition, const Terms& terms) {
+    std::vector<const syntax::Expr*> found;
+    const auto all = terms_of(condition);
+    for (const logical::Expr* term : terms) {
+      const auto match =
+          std::ranges::lower_bound(all, term->range.begin, {}, [](const auto& each) { return each.range.begin; });
+      if (match == all.end() || match->range != term->range) return {};
+      found.push_back(&*match);
+    }
+    return found;
+  }
+
+  std::optional<lint::Proposal> move_to_where(Written at, const Terms& terms) const {
+    if (at.join == nullptr || !at.join->on || terms.size() >= terms_of(*at.join->on).size()) return std::nullopt;
+    const auto moved = spelled(*at.join->on, terms);
+    if (moved.empty()) return std::nullopt;
+    lint::Rewrite rewrite(context_);
+    add_to_where(rewrite, *at.select, take_terms(rewrite, *at.join->on, at.join->condition_range, moved));
+    return rewrite.propose("Move the condition to WHERE");
+  }
+
+  std::optional<lint::Proposal> move_to_on(Written at, const Terms& terms) const {
+    if (!at.join->on || !at.select->where) return std::nullopt;
+    const auto moved = spelled(at.select->where->expr, terms);
+    if (moved.empty()) return std::nullopt;
+    lint::Rewrite rewrite(context_);
+    add_terms(rewrite, *at.join->on, take_terms(rewrite, at.select->where->expr, at.select->where->range, moved));
+    return rewrite.propose("Move the condition to ON", Safety::Unsafe,
+                           "Moving it brings the rows without a match back.");
+  }
+
+  void report_where(const Relation& relation, const Terms& terms) {
+    const JoinKind kind = relation.as<logical::Join>()->kind;
+    const logical::ColumnSet optional(relation.inputs[kind == JoinKind::Right ? 0 : 1]->output);
+    const auto one_sided = [&](const logical::Expr* term) {
+      return optional.covers(*term) && !logical::has_subquery(*term);
+    };
+    // A condition on both sides is one on the matched pairs, so the result is most likely the one that was meant.
+    const bool movable = kind != JoinKind::Full && std::ranges::all_of(terms, one_sided);
+    lint::Diagnosis& diagnosis = context_.report(
+        terms.front()->range,
+        fmt::format("`{}` removes the rows that found no match, so the {} {}.", context_.excerpt(terms.front()->range),
+                    name_of(kind), kind == JoinKind::Full ? "keeps only one side's" : "acts as an inner join"),
+        kind == JoinKind::Full ? "Filter the table in a subquery, before the join."
+        : movable              ? "Move it to ON to keep those rows, or write JOIN."
+                               : "Allow NULL in the condition to keep those rows, or write JOIN.");
+    diagnosis.at_most(movable || (kind == JoinKind::Full && logical::columns_of(*terms.front()).size() == 1)
+                          ? Severity::Warning
+                          : Severity::Note);
+    const Written at = written(relation);
+    if (at.join == nullptr) return;
+    diagnosis.see(context_.statement().source.locate(at.join->keyword_range), "the outer join");
+    if (movable) diagnosis.offer(move_to_on(at, terms));
+    lint::Rewrite inner(context_);
+    if (kind != JoinKind::Full)
+      diagnosis.offer(inner.replace(at.join->keyword_range, inner.keyword("JOIN")).propose("Write an inner join"));
+  }
+
+  lint::Context& context_;
+  Bindings bindings_;
+  logical::ColumnSet guessed_;
+  std::unordered_map<std::uint64_t, Written> written_;
+  std::unordered_set<ColumnId> filtered_;
+};
+
+bool is_outer_join(const Relation* relation) {
+  const auto* join = relation->as<logical::Join>();
+  return join != nullptr &&
+         (join->kind == JoinKind::Left || join->kind == JoinKind::Right || join->kind == JoinKind::Full);
+}
+
+void check(lint::Context& context) {
+  const auto& relations = context.nodes().relations;
+  // MERGE is bound as an outer join with filters that nobody wrote.
+  if (context.as<syntax::Merge>() != nullptr || std::ranges::none_of(relations, is_outer_join)) return;
+  Checker checker(context);
+  for (const Relation* relation : relations) {
+    if (relation->is<logical::Join>()) checker.check_on(*relation);
+    // In a multi-insert, another branch may want the rows that this one rejects.
+    if (relation->is<logical::Filter>() && relation->inputs.front() != context.bound()->shared_source)
+      checker.check_where(*relation);
+  }
+}
+
+}  // namespace
+
+extern const lint::Rule kOuterJoinFilter{
+    .name = "outer-join-filter",
+    .summary = "A filter is in the wrong clause of an outer join: it makes the join an inner one, or filters nothing.",
+    .severity = Severity::Warning,
+    .check = check,
+};
+
+}  // namespace advisor::rules

@@ -1,0 +1,111 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lint/rewrite.h"
+#include "settings/definitions.h"
+#include "settings/validate.h"
+#include "source/wording.h"
+
+namespace advisor::rules {
+namespace {
+
+using Kind = settings::Problem::Kind;
+
+bool is_allowed(const lint::Context& context, std::string_view key) {
+  return std::ranges::any_of(context.options().rules.allowed_settings, [&](std::string_view allowed) {
+    return allowed.ends_with('*') ? key.starts_with(allowed.substr(0, allowed.size() - 1)) : key == allowed;
+  });
+}
+
+void report_key(lint::Context& context, const script::Assignment& set, const settings::Problem& problem) {
+  const std::string_view version = to_string(context.version());
+  std::string message = fmt::format("Hive {} has no setting `{}`", version, set.key);
+  std::string help = "If your distribution has it, add it to the allowed settings in the configuration.";
+  if (problem.kind == Kind::WrongCase) message += " (case matters)";
+  if (problem.kind == Kind::OtherVersion) {
+    std::vector<std::string> versions;
+    for (const HiveVersion each : problem.versions) versions.emplace_back(to_string(each));
+    help = "It is in Hive " + source::listed(versions) + ". Remove it, or check the target's version.";
+    if (!problem.suggestion.empty()) help += " `" + problem.suggestion + "` has taken its place.";
+  } else if (!problem.suggestion.empty()) {
+    help = "Did you mean `" + problem.suggestion + "`?";
+  }
+  // A key that is like none of Hive's may well be a vendor's.
+  const bool certain = problem.kind != Kind::UnknownKey || !problem.suggestion.empty();
+  lint::Diagnosis& diagnosis = context.report(
+      set.key_range,
+      message + (problem.fails ? ", so the SET fails and ends the script." : ", so the SET does nothing."), help);
+  diagnosis.at_most(problem.fails && certain ? Severity::Error : Severity::Warning);
+  if (problem.kind == Kind::OtherVersion || problem.suggestion.empty()) return;
+  diagnosis.offer(
+      lint::Rewrite(context).replace(set.key_range, problem.suggestion).propose("Write " + problem.suggestion));
+}
+
+void report_value(lint::Context& context, const script::Assignment& set, settings::Problem problem) {
+  std::string expected = "a plain number (" + problem.expected + ")";
+  std::string effect = "Hive cannot read it";
+  std::string in_effect;
+  if (problem.kind == Kind::NotBoolean) {
+    expected = "true or false";
+    in_effect = settings::find_definition(context.version(), set.key)->default_value;
+    effect = "Hive silently uses the default, " + in_effect;
+  } else if (problem.kind == Kind::NotChoice) {
+    expected = source::listed(problem.choices, "or");
+    if (std::ranges::count(problem.choices, "nonstrict") != 0) {
+      in_effect = "nonstrict";
+      effect = "Hive takes it for nonstrict";
+      if (problem.suggestion.empty()) problem.suggestion = in_effect;
+    }
+  }
+  if (problem.fails) effect = "the SET fails and ends the script";
+  const bool harmless = !problem.fails && !in_effect.empty() && in_effect == problem.suggestion;
+  std::string help = problem.suggestion.empty() ? "Correct the value." : "Write `" + problem.suggestion + "`.";
+  if (set.value->find_first_of("'\"") != std::string::npos || set.value->find("--") != std::string::npos) {
+    help += " Quotes and comments are part of a SET's value.";
+  }
+  lint::Diagnosis& diagnosis = context.report(
+      set.value_range,
+      fmt::format("`{}` takes {}, not `{}`: {}.", set.key, expected, context.excerpt(set.value_range), effect), help);
+  diagnosis.at_most(problem.fails ? Severity::Error : harmless ? Severity::Note : Severity::Warning);
+  if (problem.suggestion.empty()) return;
+  diagnosis.offer(
+      lint::Rewrite(context).replace(set.value_range, problem.suggestion).propose("Write " + problem.suggestion));
+}
+
+void check(lint::Context& context) {
+  const auto& set = context.statement().source.assignment;
+  if (!set || !set->value || set->scope != script::Assignment::Scope::Configuration || is_allowed(context, set->key))
+    return;
+  const auto value = set->unknown ? std::nullopt : std::optional<std::string_view>(*set->value);
+  const auto problem = settings::validate(context.settings(), set->key, value);
+  if (!problem) return;
+  switch (problem->kind) {
+    case Kind::UnknownKey:
+    case Kind::OtherVersion:
+    case Kind::WrongCase:
+      return report_key(context, *set, *problem);
+    case Kind::NotBoolean:
+    case Kind::NotNumber:
+    case Kind::NotChoice:
+      return report_value(context, *set, *problem);
+    case Kind::Restricted:
+      context.report(set->key_range,
+                     "`" + set->key + "` is on hive.conf.restricted.list, so the SET fails and ends the script.",
+                     "Only hive-site.xml can change it.");
+      return;
+    case Kind::RemovedKey:
+      return;
+  }
+}
+
+}  // namespace
+
+extern const lint::Rule kBadSetting{
+    .name = "bad-setting",
+    .summary = "A SET names a key that Hive lacks, or gives a value that Hive cannot read.",
+    .severity = Severity::Error,
+    .check = check,
+};
+
+}  // namespace advisor::rules

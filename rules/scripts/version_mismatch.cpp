@@ -1,0 +1,145 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rules/basic/syntax_error.h"
+#include "rules/support/strict.h"
+#include "rules/support/table_changes.h"
+#include "rules/support/words.h"
+#include "source/ascii.h"
+#include "syntax/walk.h"
+
+namespace advisor::rules {
+namespace {
+
+using syntax::Expr;
+using syntax::ExprKind;
+
+std::string hive(const lint::Context& context) { return "Hive " + std::string(to_string(context.version())); }
+
+/// Whether the key is a number that, read as a position, would name something other than a constant.
+bool is_position(const Expr& key, const syntax::Select& select, bool grouping) {
+  const auto number = key.kind == ExprKind::Number ? source::parse_integer(key.text) : std::nullopt;
+  if (!number || *number < 1 || static_cast<std::size_t>(*number) > select.items.size()) return false;
+  const Expr& item = select.items[static_cast<std::size_t>(*number) - 1].expr;
+  const auto aggregates = [](const Expr& part) {
+    return part.kind == ExprKind::Call && is_one_of(part.text, {"count", "sum", "min", "max", "avg"});
+  };
+  if (syntax::contains(item, aggregates)) return !grouping;
+  return syntax::contains(item, [](const Expr& part) { return part.kind == ExprKind::Column; });
+}
+
+void report_position(lint::Context& context, const Expr& key, bool grouping) {
+  constexpr std::string_view kBoth = "hive.groupby.orderby.position.alias";
+  const settings::Settings& settings = context.settings();
+  const std::string_view own = grouping ? "hive.groupby.position.alias" : "hive.orderby.position.alias";
+  const settings::Value setting = settings.value(settings.exists(own) ? own : kBoth);
+  if (settings.flag(own) || settings.flag(kBoth) || setting.unknown) return;
+  const bool certain = !setting.text || context.settled(setting);
+  context
+      .report(
+          key.range,
+          fmt::format("{} reads `{} BY {}` as a constant, not a position, so {}.", hive(context),
+                      grouping ? "GROUP" : "ORDER", key.text, grouping ? "the query fails" : "the rows are not sorted"),
+          setting.text ? "Name the column, or set " + setting.key + "=true." : "Name the column.")
+      .at_most(certain ? Severity::Error : Severity::Warning)
+      .because(setting);
+}
+
+void check_positions(lint::Context& context, const syntax::Select& select) {
+  if (select.group_by) {
+    const auto& keys = select.group_by->keys;
+    const auto found = std::ranges::find_if(keys, [&](const Expr& key) { return is_position(key, select, true); });
+    if (found != keys.end()) report_position(context, *found, true);
+  }
+  if (select.ordering.order_by) {
+    const auto& keys = select.ordering.order_by->keys;
+    const auto found =
+        std::ranges::find_if(keys, [&](const auto& key) { return is_position(key.expr, select, false); });
+    if (found != keys.end()) report_position(context, found->expr, false);
+  }
+}
+
+void check_create(lint::Context& context, const syntax::CreateTable& create) {
+  if (!create.query) return;
+  const bool old = context.version() < HiveVersion::V4_0;
+  const bool partitioned = old && !create.partition_columns.empty();
+  if (!partitioned && !(old && create.external) && !create.bucketing) return;
+  context.report(partitioned        ? create.partitioned_by_range
+                 : create.bucketing ? create.bucketing->range
+                                    : create.table.range,
+                 fmt::format("{} cannot create {} table from a query.", hive(context),
+                             partitioned        ? "a partitioned"
+                             : create.bucketing ? "a bucketed"
+                                                : "an external"),
+                 "Create the table first, and then insert into it.");
+}
+
+void check_row_change(lint::Context& context, const syntax::TableName& name, std::string_view verb) {
+  const auto table = context.table(name);
+  if (table && (table->format == catalog::Format::Iceberg || !table->storage_handler.empty())) return;
+  const settings::Value manager = context.settings().value("hive.txn.manager");
+  if (table && table->transactional != catalog::Transactional::Full) {
+    // From Hive 3 on, a site may make every managed ORC table transactional.
+    const bool by_site = context.version() >= HiveVersion::V3_1 && table->kind == catalog::TableKind::Managed &&
+                         !table->described_at && !table->properties.contains("transactional") &&
+                         !context.options().site_known;
+    if (by_site) return;
+    context.report(
+        name.range,
+        fmt::format("{} refuses {} on `{}`, which is not fully transactional.", hive(context), verb, table->name),
+        "Rewrite the rows with INSERT OVERWRITE, or make it a managed ORC table with 'transactional'='true'.");
+  } else if (context.settled(manager) && manager.text.value_or("").ends_with("DummyTxnManager") &&
+             (table || context.version() < HiveVersion::V4_0)) {
+    context
+        .report(
+            name.range, fmt::format("{} refuses {} under {}.", hive(context), verb, settings::describe(manager)),
+            "Set hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager and hive.support.concurrency=true.")
+        .because(manager);
+  }
+}
+
+void check_truncate(lint::Context& context, const syntax::Truncate& truncate) {
+  const auto table = context.table(truncate.table);
+  if (!table || table->kind != catalog::TableKind::External || !table->storage_handler.empty()) return;
+  const bool recent = context.version() >= HiveVersion::V4_0;
+  if (recent && (truncate.force || purges(*table))) return;
+  context.report(truncate.table.range,
+                 fmt::format("{} cannot truncate `{}`, which is external.", hive(context), table->name),
+                 recent ? "Add FORCE, or set the table's external.table.purge." : "Overwrite it with no rows instead.");
+}
+
+/// Before Hive 2 the check does not exist, and from Hive 3 on the files are rewritten into buckets.
+void check_load(lint::Context& context, const syntax::Load& load) {
+  const auto table = context.table(load.table);
+  const StrictCheck strict(context, "hive.strict.checks.bucketing");
+  if (context.version() != HiveVersion::V2_3 || !table || table->bucket_columns.empty() || !strict.on()) return;
+  strict.rate(context.report(load.table.range, "LOAD does not sort rows into the buckets of `" + table->name + "`.",
+                             "Load into a plain table, and insert from there."),
+              Severity::Warning);
+}
+
+void check(lint::Context& context) {
+  const auto& error = context.statement().parse_error;
+  if (error && error->kind != syntax::ParseError::Kind::Syntax && !lint::is_on(kSyntaxError, context.options().rules)) {
+    report_parse_error(context);
+  }
+  for (const syntax::Select* select : context.nodes().selects) check_positions(context, *select);
+  if (const auto* create = context.as<syntax::CreateTable>()) check_create(context, *create);
+  if (const auto* update = context.as<syntax::Update>()) check_row_change(context, update->table, "UPDATE");
+  if (const auto* erase = context.as<syntax::Delete>()) check_row_change(context, erase->table, "DELETE");
+  if (const auto* merge = context.as<syntax::Merge>()) check_row_change(context, merge->target.table, "MERGE");
+  if (const auto* truncate = context.as<syntax::Truncate>()) check_truncate(context, *truncate);
+  if (const auto* load = context.as<syntax::Load>()) check_load(context, *load);
+}
+
+}  // namespace
+
+extern const lint::Rule kVersionMismatch{
+    .name = "version-mismatch",
+    .summary = "A statement needs something that the target's version of Hive, or the table, does not offer.",
+    .severity = Severity::Error,
+    .check = check,
+};
+
+}  // namespace advisor::rules

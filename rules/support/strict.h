@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "lint/context.h"
+
+namespace advisor::rules {
+
+/// One of the `hive.strict.checks.*`, which `hive.mapred.mode` overrides wherever it is set (HiveConf.StrictChecks).
+class StrictCheck {
+ public:
+  StrictCheck(const lint::Context& context, std::string_view key);
+
+  /// The check is on, if only by a default that the site may have changed.
+  bool on() const { return setting_.has_value(); }
+  /// Hive is certain to refuse the statement.
+  bool refuses() const { return refuses_; }
+
+  /// Caps the severity unless Hive refuses the statement, and says which setting makes it do so.
+  lint::Diagnosis& rate(lint::Diagnosis& diagnosis, Severity otherwise) const;
+
+ private:
+  std::optional<settings::Value> setting_;
+  bool refuses_ = false;
+};
+
+}  // namespace advisor::rules

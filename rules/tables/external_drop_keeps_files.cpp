@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <deque>
+#include <unordered_map>
+
+#include "lint/rewrite.h"
+#include "rules/support/table_changes.h"
+#include "syntax/lexer.h"
+
+namespace advisor::rules {
+namespace {
+
+// A write is matched with only the latest drops of its table, which keeps the work linear.
+constexpr std::size_t kMostDropsKept = 64;
+
+struct Dropped {
+  const lint::Context* context = nullptr;
+  const syntax::PartitionSpec* partition = nullptr;  ///< Null for the whole table.
+  std::string location;                              ///< Of a whole table, if it was known.
+};
+
+bool keeps_files(const catalog::Table* table) {
+  return table != nullptr && table->kind == catalog::TableKind::External && !purges(*table) &&
+         table->storage_handler.empty();
+}
+
+/// Whether the write names the dropped partition, or one below it.
+bool reloads(const Write& write, const syntax::PartitionSpec& dropped) {
+  return std::ranges::all_of(dropped.values, [&](const syntax::PartitionValue& key) {
+    return key.op == syntax::Operator::Equal && key.value &&
+           std::ranges::any_of(write.partition->values, [&](const syntax::PartitionValue& written) {
+             return written.column.text == key.column.text && written.value && written.value->text == key.value->text;
+           });
+  });
+}
+
+std::optional<lint::Proposal> overwrite_instead(const lint::Context& context, const Write& write,
+                                                const Dropped& dropped) {
+  const bool same_partition = dropped.partition != nullptr &&
+                              dropped_partitions(*dropped.context)->partitions.size() == 1 &&
+                              dropped.partition->values.size() == write.partition->values.size();
+  if (context.as<syntax::Insert>() == nullptr && !write.overwrite) return std::nullopt;
+  if (!same_partition && (dropped.partition != nullptr || !write.partition->values.empty())) return std::nullopt;
+  lint::Rewrite rewrite(context);
+  if (!write.overwrite) {
+    // INSERT INTO [TABLE] name
+    const auto tokens = syntax::tokenize(write.range.of(context.text()));
+    const bool has_table = syntax::normalize_name(tokens[2].text(write.range.of(context.text()))) == "table";
+    rewrite.replace({write.range.begin + tokens[1].range.begin, write.range.begin + tokens[1].range.end},
+                    rewrite.keyword(has_table ? "OVERWRITE" : "OVERWRITE TABLE"));
+  }
+  if (same_partition) rewrite.in(*dropped.context).remove_statement();
+  return rewrite.propose(same_partition ? "Overwrite the partition without dropping it" : "Overwrite the table");
+}
+
+void report(lint::Context& context, const Write& write, const Dropped& dropped) {
+  context
+      .report(write.range,
+              std::string("The table is external, so dropping ") +
+                  (dropped.partition != nullptr ? "the partition" : "it") + " left the files, and " +
+                  (write.overwrite ? "this overwrite can fail on them or leave old rows beside the new."
+                                   : "the old rows come back beside the new ones."),
+              "Overwrite without dropping, or remove the files as well.")
+      .at_most(write.overwrite ? Severity::Warning : Severity::Error)
+      .see(dropped.context->statement().source.range, "dropped here")
+      .offer(overwrite_instead(context, write, dropped));
+}
+
+void check_write(lint::Context& context, const Write& write, std::deque<Dropped>& drops) {
+  const std::size_t dot = write.table.find('.');
+  const auto table = context.catalog().find(write.table.substr(0, dot), write.table.substr(dot + 1));
+  const auto found = std::ranges::find_if(drops, [&](const Dropped& dropped) {
+    return dropped.partition == nullptr || reloads(write, *dropped.partition);
+  });
+  if (found == drops.end() || !keeps_files(table.get())) return;
+  const bool moved = !found->location.empty() && found->location != table->location;
+  const bool replaces_all = write.overwrite && write.partition->values.empty();
+  if (!moved && !replaces_all) report(context, write, *found);
+  drops.erase(found);
+}
+
+void check(std::span<lint::Context> contexts) {
+  std::unordered_map<std::string, std::deque<Dropped>> drops;
+  for (lint::Context& context : contexts) {
+    if (removes_files(context)) drops = {};
+    if (const syntax::Drop* drop = dropped_table(context)) {
+      // An unknown table is taken to be the one that the script creates next, as it is on the second run.
+      const auto table = context.table(drop->name);
+      auto& earlier = drops[context.qualify(drop->name)];
+      earlier.clear();
+      if (!table || keeps_files(table.get())) earlier.push_back({&context, nullptr, table ? table->location : ""});
+    } else if (const auto* partitions = dropped_partitions(context)) {
+      const syntax::TableName& name = context.as<syntax::AlterTable>()->table;
+      if (!keeps_files(context.table(name).get())) continue;
+      auto& earlier = drops[context.qualify(name)];
+      for (const syntax::PartitionSpec& spec : partitions->partitions) earlier.push_front({&context, &spec});
+      earlier.resize(std::min(earlier.size(), kMostDropsKept));
+    } else if (const auto* alter = context.as<syntax::AlterTable>()) {
+      // The partition is there again, perhaps in another place.
+      if (std::holds_alternative<syntax::alter::AddPartitions>(alter->action))
+        drops.erase(context.qualify(alter->table));
+    }
+    for (const Write& write : writes(context)) {
+      if (const auto found = drops.find(write.table); found != drops.end()) check_write(context, write, found->second);
+    }
+  }
+}
+
+}  // namespace
+
+extern const lint::Rule kExternalDropKeepsFiles{
+    .name = "external-drop-keeps-files",
+    .summary = "An external table or partition is dropped and loaded again, although its old files are still there.",
+    .severity = Severity::Error,
+    .check_script = check,
+};
+
+}  // namespace advisor::rules

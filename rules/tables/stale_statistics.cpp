@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
+#include "lint/context.h"
+#include "settings/behaviour.h"
+#include "source/wording.h"
+
+namespace advisor::rules {
+namespace {
+
+constexpr std::array kThresholds{lint::Threshold{"stale-statistics.bytes", 100'000'000,
+                                                 "From this size on, a joined table with 0 rows is a warning."}};
+
+constexpr std::string_view kAnswerFromStatistics = "hive.compute.query.using.stats";
+
+std::string analyze_command(const catalog::Table& table) {
+  std::string keys;
+  for (const catalog::Column& key : table.partition_keys) keys += (keys.empty() ? "" : ", ") + key.name;
+  return fmt::format("Run `ANALYZE TABLE {}{} COMPUTE STATISTICS`, and save the description again.",
+                     table.qualified_name(), keys.empty() ? "" : " PARTITION (" + keys + ")");
+}
+
+bool answers_from_statistics(const lint::Context& context, const catalog::Table& table) {
+  const bool external = table.kind == catalog::TableKind::External;
+  const bool acid = table.transactional != catalog::Transactional::No;
+  return table.statistics.accurate && context.settings().flag(kAnswerFromStatistics) &&
+         (!external || settings::kAnswersExternalFromStatistics[context.version()]) &&
+         (!acid || settings::kAnswersAcidFromStatistics[context.version()]);
+}
+
+void check_scan(lint::Context& context, const logical::Relation& scan, bool counted) {
+  const auto& table = scan.as<logical::Scan>()->table;
+  if (!table || !table->described_at || table->statistics.estimated) return;
+  const catalog::Statistics& statistics = table->statistics;
+  const std::int64_t bytes = statistics.total_bytes.value_or(0);
+  // Hive 0.9 has no flag, and plans nothing by rows.
+  const bool unflagged = statistics.rows && !statistics.accurate;
+  if (bytes == 0 || context.version() == HiveVersion::V0_9 || (!statistics.rows_stored_as_zero && !unflagged)) return;
+
+  const bool wrong_answer = counted && statistics.rows_stored_as_zero && answers_from_statistics(context, *table);
+  const bool costly = !counted && statistics.rows_stored_as_zero && bytes >= context.threshold(kThresholds[0]);
+  const std::string state =
+      statistics.rows_stored_as_zero
+          ? fmt::format("`{}` has {} of files but 0 rows in the metastore", table->name, source::byte_size(bytes))
+          : fmt::format("The row count of `{}` is not marked as accurate", table->name);
+  lint::Diagnosis& diagnosis = context.report(scan.range,
+                                              state + (wrong_answer ? ", and Hive answers this count from there."
+                                                       : counted    ? ", so Hive reads the whole table to count it."
+                                                                    : ", so Hive plans this join from a guess."),
+                                              analyze_command(*table));
+  diagnosis.at_most(wrong_answer ? Severity::Error
+                    : costly     ? Severity::Warning
+                                 : Severity::Note)
+      .figure("bytes", bytes);
+  if (wrong_answer) diagnosis.because(context.settings().value(kAnswerFromStatistics));
+}
+
+bool counts_all_rows(const logical::Relation& relation) {
+  const auto* aggregate = relation.as<logical::Aggregate>();
+  return aggregate != nullptr && aggregate->keys.empty() &&
+         std::ranges::all_of(aggregate->calls, [](const logical::AggregateCall& call) {
+           return call.function == "count" && !call.distinct && (call.args.empty() || is_constant(*call.args[0]));
+         });
+}
+
+void check(lint::Context& context) {
+  std::unordered_set<std::string> seen;
+  for (const logical::Relation* relation : context.nodes().relations) {
+    const bool counted = counts_all_rows(*relation);
+    if (!counted && !relation->is<logical::Join>()) continue;
+    for (const logical::RelationPtr& input : relation->inputs) {
+      const logical::Relation* below = input.get();
+      while (below->is<logical::Project>() || below->is<logical::Block>() ||
+             (!counted && below->is<logical::Filter>())) {
+        below = below->inputs.front().get();
+      }
+      const auto* scan = below->as<logical::Scan>();
+      if (scan != nullptr && seen.insert(scan->name).second) check_scan(context, *below, counted);
+    }
+  }
+}
+
+}  // namespace
+
+extern const lint::Rule kStaleStatistics{
+    .name = "stale-statistics",
+    .summary = "A table that is counted or joined has a row count that its files contradict, or that is out of date.",
+    .severity = Severity::Error,
+    .thresholds = kThresholds,
+    .check = check,
+};
+
+}  // namespace advisor::rules
