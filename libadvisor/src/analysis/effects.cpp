@@ -5,10 +5,12 @@
 #include <string>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "analysis/contents.h"
 #include "catalog/alter.h"
 #include "catalog/declare.h"
+#include "syntax/lexer.h"
 
 namespace advisor::analysis {
 namespace {
@@ -163,6 +165,29 @@ class Effects {
 
 void apply_effects(Statement& statement, const catalog::Provenance& place, State& state) {
   std::visit(Effects(statement, place, state), statement.ast->node);
+}
+
+void forget_effects(std::string_view text, State& state) {
+  constexpr std::size_t kHeadBytes = 1000;
+  text = text.substr(0, kHeadBytes);
+  std::vector<std::string> words;
+  for (const syntax::Token& token : syntax::tokenize(text)) {
+    if (token.kind != syntax::TokenKind::Comment) words.push_back(syntax::normalize_name(token.text(text)));
+  }
+  if (words.empty()) return;
+  if (words.front() == "use") return state.catalog.use("${?}");
+  if (words.front() != "create" && words.front() != "alter") return;
+
+  auto name = std::ranges::find_if(words, [](const std::string& word) { return word == "table" || word == "view"; });
+  if (name != words.end()) ++name;
+  if (words.end() - name > 3 && *name == "if") name += 3;
+  if (name == words.end()) return;
+  const bool qualified = words.end() - name > 2 && name[1] == ".";
+  const auto table = state.catalog.find(qualified ? name[0] : "", qualified ? name[2] : name[0]);
+  if (!table || !table->columns_known) return;
+  Table uncertain = *table;
+  uncertain.columns_known = false;
+  state.catalog.put(std::move(uncertain));
 }
 
 }  // namespace advisor::analysis

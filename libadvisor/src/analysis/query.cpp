@@ -71,13 +71,14 @@ void list_tables(Statement& statement) {
 
 }  // namespace
 
-void plan_query(Statement& statement) {
+void plan_query(Statement& statement, const std::vector<std::string>& assumptions) {
   const settings::Settings& settings = statement.before.settings;
   logical::BoundQuery bound = logical::bind(*statement.ast, statement.before.catalog, settings);
   for (logical::Output& output : bound.outputs) {
     if (output.destination.kind != DestinationKind::CreateTable) continue;
     output.destination.table = std::make_shared<const catalog::Table>(created_table(statement, output, bound.columns));
   }
+  bound.assumptions.insert(bound.assumptions.begin(), assumptions.begin(), assumptions.end());
   statement.bound = std::make_shared<const logical::BoundQuery>(std::move(bound));
   list_tables(statement);
   if (settings.engine() == Engine::Spark) return;

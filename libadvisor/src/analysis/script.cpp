@@ -44,7 +44,7 @@ void attempt(Statement& statement, const Step& step) {
   }
 }
 
-void parse(Statement& statement) {
+void read_and_plan(Statement& statement) {
   syntax::ParseResult result = syntax::parse(statement.source.text, parse_options(statement.before.settings));
   if (result.error) {
     if (result.error->kind == ErrorKind::Template || result.error->kind == ErrorKind::TooDeep) {
@@ -57,6 +57,7 @@ void parse(Statement& statement) {
   statement.explained = explain != nullptr;
   statement.ast = explain != nullptr ? explain->statement : result.statement;
   statement.query = logical::is_query(*statement.ast);
+  if (statement.query) plan_query(statement, result.assumptions);
 }
 
 /// A query that could not be read still counts as one.
@@ -146,17 +147,14 @@ class Runner {
     if (source.kind == script::Kind::Set || source.kind == script::Kind::Reset) {
       run_command(source, listed.source.range, state_);
     }
-    if (statement.not_analyzed) return;
+    if (statement.not_analyzed) return forget_effects(source.text, state_);
     if (source.kind == script::Kind::Source) attempt(listed, [&] { follow(source.arguments.front(), file, listed); });
     if (source.kind != script::Kind::Sql) return;
 
-    attempt(statement, [&] {
-      // A variable may stand for nothing at all.
-      if (!source::trim(source.text).empty()) parse(statement);
-      if (statement.query) plan_query(statement);
-    });
-    if (statement.explained) statement.writes.clear();
-    if (!statement.ast || statement.explained) return;
+    // A variable may stand for nothing at all.
+    if (!source::trim(source.text).empty()) attempt(statement, [&] { read_and_plan(statement); });
+    if (statement.explained) return statement.writes.clear();
+    if (!statement.ast) return forget_effects(source.text, state_);
     attempt(statement, [&] { apply_effects(statement, {file.path, source.range}, state_); });
   }
 

@@ -38,6 +38,11 @@ TokenType number_type(std::string_view number) {
   return last == 'b' || last == 'k' || last == 'm' || last == 'g' ? "BYTE_COUNT"_t : "SUFFIXED_NUMBER"_t;
 }
 
+bool is_hexadecimal(std::string_view word) {
+  return word.size() > 2 && word[0] == '0' && source::lower(word[1]) == 'x' &&
+         word.find_first_not_of("0123456789abcdefABCDEF", 2) == std::string_view::npos;
+}
+
 Lexeme type_alone(std::string_view text, const Token& token, const ParseOptions& options) {
   const std::string_view spelling = token.text(text);
   const auto of_class = [&](TokenType type) { return Lexeme{type, kNoToken, token.range}; };
@@ -48,6 +53,7 @@ Lexeme type_alone(std::string_view text, const Token& token, const ParseOptions&
       const Word& entry = kVocabulary[word];
       if ((entry.keyword | entry.reserved).has(options.version)) return {canonical(word), word, token.range};
       if (spelling.front() == '_') return of_class("CHARSET"_t);
+      if (is_hexadecimal(spelling)) return of_class("INVALID"_t);
       return of_class(token.kind == TokenKind::Word ? "NAME"_t : "INVALID"_t);
     }
     case TokenKind::QuotedName:
@@ -60,6 +66,7 @@ Lexeme type_alone(std::string_view text, const Token& token, const ParseOptions&
     case TokenKind::Placeholder:
       return of_class("PLACEHOLDER"_t);
     case TokenKind::Hint:
+    case TokenKind::Comment:
       return of_class("HINT"_t);
     default:
       return of_class("INVALID"_t);
@@ -100,8 +107,16 @@ class Disambiguator {
       case "not"_t:
         return after() == "enforced"_t && is_any(type_at(0), "create"_t, "alter"_t) ? "NOT_ENFORCED"_t : type;
       case "CHARSET"_t:
-        return after() == "NAME"_t && source::istarts_with(lexemes_[index_ + 1].range.of(text_), "0x") ? type
-                                                                                                       : "INVALID"_t;
+        return after() == "INVALID"_t && is_hexadecimal(lexemes_[index_ + 1].range.of(text_)) ? type : "INVALID"_t;
+      case "INVALID"_t:
+        return before() == "CHARSET"_t ? "NAME"_t : type;
+      case "textfile"_t:  // Keywords of Hive 0.9.
+      case "sequencefile"_t:
+      case "rcfile"_t:
+        return before() == "fileformat"_t || (before() == "as"_t && before(2) == "stored"_t) ? "NAME"_t : type;
+      case "struct"_t:
+      case "uniontype"_t:
+        return after() == "("_t && version_ == HiveVersion::V0_9 ? "FUNCTION_NAME"_t : type;
       case "sort"_t:
       case "cluster"_t:
       case "distribute"_t:
@@ -148,10 +163,14 @@ class Disambiguator {
 
   /// Whether a `(` after this token holds arguments.
   static bool takes_arguments(TokenType type) {
-    if (is_any(type, "NAME"_t, "FUNCTION_NAME"_t, "cast"_t, "floor"_t, "values"_t)) return true;
-    const Word& word = kVocabulary[type];
-    return type != kNoToken && word.text.front() >= 'a' && word.text.front() <= 'z' &&
-           !word.reserved.has(kLatestVersion);
+    if (is_any(type, "NAME"_t, "FUNCTION_NAME"_t, "cast"_t, "floor"_t, "values"_t, "transform"_t)) return true;
+    return is_keyword(type) && !kVocabulary[type].reserved.has(kLatestVersion);
+  }
+
+  /// Whether the name at `index` is that of a table or view which a query follows.
+  bool names_target(std::size_t index) const {
+    if (type_at(index - 1) == "."_t) index -= 2;
+    return is_any(type_at(index - 1), "into"_t, "table"_t) || (type_at(index - 1) == "view"_t && index == 2);
   }
 
   TokenType opening_type() const {
@@ -175,7 +194,9 @@ class Disambiguator {
     const bool continues = is_any(after(), "union"_t, "intersect"_t, "except"_t, "order"_t) ||
                            (is_any(after(), "sort"_t, "cluster"_t, "distribute"_t) && after(2) == "by"_t) ||
                            (after() == "limit"_t && after(2) == "NUMBER"_t);
-    if (continues || (after() == ")"_t && !takes_arguments(type_at(last_opened_ - 2)))) {
+    const std::size_t owner = last_opened_ - 2;
+    const bool value = (takes_arguments(type_at(owner)) && !names_target(owner)) || type_at(owner) == "interval"_t;
+    if (continues || (after() == ")"_t && !value)) {
       lexemes_[last_opened_ - 1].type = "QUERY_OPEN"_t;
     }
   }
@@ -201,11 +222,18 @@ class Disambiguator {
 
 }  // namespace
 
+bool is_hint(std::string_view text, const Token& token, HiveVersion version) {
+  if (token.kind != TokenKind::Comment || version > HiveVersion::V1_2) return token.kind == TokenKind::Hint;
+  const std::string_view comment = token.text(text);
+  return comment.starts_with("/*") && source::trim(comment.substr(2)).starts_with('+');
+}
+
 std::vector<Lexeme> classify(std::string_view text, std::span<const Token> tokens, const ParseOptions& options) {
   std::vector<Lexeme> lexemes;
   lexemes.reserve(tokens.size());
   for (const Token& token : tokens) {
-    if (token.kind != TokenKind::Comment) lexemes.push_back(type_alone(text, token, options));
+    if (token.kind != TokenKind::Comment || is_hint(text, token, options.version))
+      lexemes.push_back(type_alone(text, token, options));
   }
   Disambiguator(text, lexemes, options.version).run();
   return lexemes;

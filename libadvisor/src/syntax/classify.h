@@ -18,6 +18,9 @@ struct Lexeme {
   Range range{};
 };
 
+/// Before Hive 2 there are no block comments, and `/* + ... */` is a hint too.
+bool is_hint(std::string_view text, const Token& token, HiveVersion version);
+
 /// Types the tokens for one version and drops comments. Where a word or bracket has two readings, its neighbours
 /// decide here, so that the parser rarely has to look ahead.
 std::vector<Lexeme> classify(std::string_view text, std::span<const Token> tokens, const ParseOptions& options);

@@ -23,10 +23,6 @@ TokenType type_at(std::span<const Lexeme> lexemes, std::size_t index) {
   return index < lexemes.size() ? lexemes[index].type : kNoToken;
 }
 
-bool is_keyword(TokenType type) {
-  return type != kNoToken && kVocabulary[type].text.front() >= 'a' && kVocabulary[type].text.front() <= 'z';
-}
-
 bool is_opening(TokenType type) { return is_any(type, "("_t, "QUERY_OPEN"_t, "LIST_OPEN"_t); }
 
 /// Whether parsing gets past lexeme `beyond` once `count` lexemes at `index` give way to one of `type`, or to none.
@@ -178,6 +174,9 @@ class Diagnosis {
     }
     if (token.front() == '_') {
       return error(at_, "a name that starts with an underscore needs backticks", fmt::format("write `{}`", token));
+    }
+    if (source::istarts_with(token, "0x")) {
+      return error(at_, "HiveQL has no hexadecimal numbers", "write it in decimal, or use conv()");
     }
     const char32_t code = first_code_point(token);
     if (const auto like = lookalike(code)) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "source/ascii.h"
+#include "syntax/hints.h"
 
 namespace advisor::syntax {
 namespace {
@@ -77,10 +78,14 @@ std::optional<ParseError> foreign_syntax(std::string_view text, std::span<const 
   return std::nullopt;
 }
 
-std::optional<ParseError> foreign_hint(std::string_view name, Range range) {
-  for (const Dialect& dialect : kDialects) {
-    for (const std::string_view hint : source::split(dialect.hints, ';')) {
-      if (source::iequals(hint, name)) return dialect_error(dialect, "the hint " + source::upper(name), range);
+std::optional<ParseError> foreign_hint(std::string_view text, std::span<const Lexeme> lexemes) {
+  for (const Lexeme& lexeme : lexemes) {
+    if (lexeme.type != "HINT"_t) continue;
+    for (const Hint& hint : read_hints(text, lexeme.range)) {
+      for (const Dialect& dialect : kDialects) {
+        if (std::ranges::count(source::split(dialect.hints, ';'), hint.name) == 0) continue;
+        return dialect_error(dialect, "the hint " + source::upper(hint.name), hint.range);
+      }
     }
   }
   return std::nullopt;

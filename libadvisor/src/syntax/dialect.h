@@ -13,7 +13,7 @@ namespace advisor::syntax {
 /// The error to give if the statement fails at lexeme `mismatch` on syntax that another engine has.
 std::optional<ParseError> foreign_syntax(std::string_view text, std::span<const Lexeme> lexemes, std::size_t mismatch);
 
-/// The error to give if a hint of this name is another engine's.
-std::optional<ParseError> foreign_hint(std::string_view name, Range range);
+/// The error to give if the statement has a hint that is another engine's.
+std::optional<ParseError> foreign_hint(std::string_view text, std::span<const Lexeme> lexemes);
 
 }  // namespace advisor::syntax

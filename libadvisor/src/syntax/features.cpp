@@ -47,6 +47,7 @@ constexpr Availability kFeatures[] = {
     {Feature::LimitOffset, since(V2_3), "LIMIT with an offset"},
     {Feature::InsertColumns, since(V1_2), "a column list on INSERT"},
     {Feature::InsertWithoutTable, since(V1_2), "INSERT INTO without TABLE"},
+    {Feature::InsertWithoutFrom, since(V2_3), "INSERT of a SELECT without FROM"},
     {Feature::DirectoryFormat, since(V1_2), "a format on INSERT OVERWRITE DIRECTORY"},
     {Feature::RowChanges, since(V1_2), "UPDATE or DELETE"},
     {Feature::MergeHint, since(V4_0), "a hint on MERGE"},

@@ -41,6 +41,7 @@ enum class Feature : std::uint8_t {
   LimitOffset,
   InsertColumns,
   InsertWithoutTable,
+  InsertWithoutFrom,
   DirectoryFormat,
   RowChanges,
   MergeHint,

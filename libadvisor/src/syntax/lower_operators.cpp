@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "source/ascii.h"
+#include "syntax/diagnose.h"
 #include "syntax/lowering.h"
 
 namespace advisor::syntax {
@@ -42,6 +43,13 @@ bool is_empty_tuple(const Expr& expr) { return expr.kind == ExprKind::Tuple && e
 void check_value(const Expr& expr) {
   if (expr.kind == ExprKind::Star) reject(expr.range, "expected an expression, found '*'");
   if (is_empty_tuple(expr)) reject(expr.range, "expected an expression between the parentheses");
+}
+
+/// A variable that is a whole test may filter any column, partition keys included.
+void check_test(const Expr& test) {
+  if (test.kind == ExprKind::Placeholder && test.text != "?") throw Rejection(template_error(test.range));
+  if (test.kind != ExprKind::And && test.kind != ExprKind::Or && test.kind != ExprKind::Not) return;
+  for (const Expr& term : test.children) check_test(term);
 }
 
 struct Subtree {
@@ -313,6 +321,12 @@ Expr Lowering::expression(const G::ExpressionContext* node, Allow allow) {
   const bool allowed = expr.kind == ExprKind::Star ? allow == Allow::Star : allow == Allow::EmptyTuple;
   if (!allowed) check_value(expr);
   return std::move(expr);
+}
+
+Expr Lowering::predicate(const G::ExpressionContext* node) {
+  Expr test = expression(node);
+  check_test(test);
+  return test;
 }
 
 std::vector<Expr> Lowering::expressions(const G::ExpressionListContext* node, Allow allow) {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "source/ascii.h"
-#include "syntax/dialect.h"
+#include "syntax/hints.h"
 #include "syntax/lowering.h"
 
 namespace advisor::syntax {
@@ -42,6 +42,9 @@ void Lowering::data_statement(const G::DataStatementContext* node, Statement& st
   if (node->into != nullptr) {
     if (first->from != nullptr) {
       reject(range_of(first->start), "expected SELECT or VALUES, found FROM", "FROM may come first only before INSERT");
+    }
+    if (node->body->terms.size() == 1 && first->block != nullptr && first->block->from == nullptr) {
+      require(Feature::InsertWithoutFrom, range_of(first->start));
     }
     auto& insert = statement.node.emplace<Insert>();
     insert.with = std::move(ctes);
@@ -169,7 +172,7 @@ void Lowering::query_term(const G::QueryTermContext* node, QueryTerm& term) {
 
 void Lowering::select(const G::SelectBlockContext* node, Select& block) {
   block.range = range_of(node);
-  if (node->hint != nullptr) block.hints = hints(node->hint);
+  if (node->hint != nullptr) block.hints = read_hints(text_, range_of(node->hint));
   block.distinct = type_of(node->quantifier) == "distinct"_t;
   block.items.reserve(node->items.size());
   for (const auto* item : node->items) block.items.push_back(select_item(item, Allow::Star));
@@ -210,28 +213,6 @@ SelectItem Lowering::select_item(const G::SelectItemContext* node, Allow allow) 
     reject(item.aliases.front().range, "* cannot have an alias", "is a comma or FROM missing before this name?");
   }
   return item;
-}
-
-std::vector<Hint> Lowering::hints(const antlr4::Token* token) const {
-  const Range inside{range_of(token).begin + 3, range_of(token).end - 2};
-  const std::string_view text = inside.of(text_);
-  std::vector<Hint> list;
-  int depth = 0;
-  for (const Token& part : tokenize(text)) {
-    const std::string_view word = part.text(text);
-    const Range range{inside.begin + part.range.begin, inside.begin + part.range.end};
-    if (part.kind == TokenKind::Comment || word == ",") continue;
-    if (part.kind == TokenKind::Symbol) {
-      depth += static_cast<int>(word == "(") - static_cast<int>(word == ")");
-    } else if (depth <= 0 || list.empty()) {
-      if (auto foreign = foreign_hint(word, range)) throw Rejection(std::move(*foreign));
-      list.push_back({.name = normalize_name(word), .range = range});
-    } else {
-      list.back().arguments.push_back(normalize_name(word));
-    }
-    if (!list.empty()) list.back().range.end = range.end;
-  }
-  return list;
 }
 
 Transform Lowering::transform(const G::ScriptClauseContext* node) {

@@ -9,6 +9,9 @@
 namespace advisor::syntax {
 namespace {
 
+/// Before, not even an unreserved keyword such as DAY can be a table's alias.
+constexpr Versions kKeywordsNameTables = since(HiveVersion::V2_3);
+
 JoinKind join_kind(const HiveQl::JoinContext* node) {
   switch (type_of(node->start)) {
       // clang-format off
@@ -38,7 +41,7 @@ bool is_assignable(const Expr& value) {
     return value.op != Operator::Concat && value.op != Operator::BitAnd && value.op != Operator::BitOr;
   }
   return value.kind < ExprKind::Comparison || value.kind == ExprKind::Subquery || value.kind == ExprKind::Tuple ||
-         value.kind == ExprKind::IsNull;
+         (value.kind >= ExprKind::IsNull && value.kind <= ExprKind::IsFalse);
 }
 
 }  // namespace
@@ -92,7 +95,7 @@ Join Lowering::join(const G::JoinContext* node) {
   if (node->modifier == nullptr && is_any(type_of(node->start), "left"_t, "right"_t, "full"_t)) {
     require(Feature::ShortOuterJoin, result.keyword_range);
   }
-  if (node->on != nullptr) result.on = expression(node->on);
+  if (node->on != nullptr) result.on = predicate(node->on);
   if (node->condition != nullptr) result.condition_range = range_of(node->condition, node->stop);
   return result;
 }
@@ -107,6 +110,10 @@ TableRef Lowering::table_reference(const G::TableReferenceContext* node) {
     table_function(node->table, node->function, table);
   } else if (node->table != nullptr) {
     table.table = table_name(node->table);
+    const TokenType alias = node->alias != nullptr ? lexeme_of(node->alias->stop).word : kNoToken;
+    if (alias != kNoToken && !kKeywordsNameTables.has(version_)) {
+      throw Rejection(reserved_word_error(spelling(node->alias->stop), version_, table.alias.range));
+    }
     if (node->properties != nullptr) require(Feature::TableProperties, range_of(node->properties));
   } else if (node->query != nullptr) {
     const bool of_values = node->query->query->body->terms.front()->values != nullptr;
@@ -212,7 +219,7 @@ std::vector<Assignment> Lowering::assignments(const G::AssignmentsContext* node)
 Merge Lowering::merge(const G::MergeStatementContext* node) {
   Merge result{.target = {.table = table_name(node->table), .alias = table_alias(node->alias)},
                .source = table_reference(node->source),
-               .on = expression(node->on)};
+               .on = predicate(node->on)};
   result.target.range = range_of(node->table->start, node->alias != nullptr ? node->alias->stop : node->table->stop);
   for (const auto* clause : node->clauses) {
     if (!result.clauses.empty() && result.clauses.back().kind == MergeClause::Kind::Insert) {

@@ -66,6 +66,7 @@ class Lowering {
 
   // lower_operators.cpp
   Expr expression(const G::ExpressionContext* node, Allow allow = Allow::Value);
+  Expr predicate(const G::ExpressionContext* node);
   std::vector<Expr> expressions(const G::ExpressionListContext* node, Allow allow = Allow::Value);
 
   // lower_operands.cpp
@@ -106,7 +107,6 @@ class Lowering {
   void branch_select(const G::BranchContext* node, Select& block);
   void finish_select(const G::OrderingContext* node, Select& block);
   SelectItem select_item(const G::SelectItemContext* node, Allow allow);
-  std::vector<Hint> hints(const antlr4::Token* token) const;
   Transform transform(const G::ScriptClauseContext* node);
   GroupBy group_by(const G::GroupByClauseContext* node);
   void add_windows(const G::WindowClauseContext* node, Select& block);
@@ -118,7 +118,7 @@ class Lowering {
   template <typename Clause>
   std::optional<Condition> condition(const Clause* node) {
     if (node == nullptr) return std::nullopt;
-    return Condition{expression(node->condition), range_of(node)};
+    return Condition{predicate(node->condition), range_of(node)};
   }
 
   // lower_tables.cpp

@@ -11,6 +11,7 @@
 #include "syntax/diagnose.h"
 #include "syntax/dialect.h"
 #include "syntax/features.h"
+#include "syntax/guess.h"
 #include "syntax/recognizer.h"
 
 namespace advisor::syntax {
@@ -32,7 +33,7 @@ std::optional<ParseError> check_nesting(std::span<const Lexeme> lexemes) {
 
 std::optional<ParseError> check_comments(std::string_view text, std::span<const Token> tokens, HiveVersion version) {
   for (const Token& token : tokens) {
-    if (token.kind == TokenKind::Comment && text[token.range.begin] == '/') {
+    if (token.kind == TokenKind::Comment && text[token.range.begin] == '/' && !is_hint(text, token, version)) {
       return check_feature(Feature::BlockComment, version, token.range);
     }
   }
@@ -59,7 +60,8 @@ std::optional<ParseError> needs_later_version(std::string_view text, std::span<c
                                               const ParseOptions& options, std::size_t offset) {
   for (ParseOptions later = options; later.version < kLatestVersion;) {
     later.version = static_cast<HiveVersion>(static_cast<int>(later.version) + 1);
-    const std::vector<Lexeme> lexemes = classify(text, tokens, later);
+    std::vector<Lexeme> lexemes = classify(text, tokens, later);
+    guess_keywords(text, lexemes);
     if (find_excess_nesting(lexemes)) break;
     std::optional<ParseError> error = read_statement(text, lexemes, options.version, offset).result.error;
     if (error && error->kind == ParseError::Kind::NeedsOtherVersion) return error;
@@ -83,7 +85,9 @@ ParseResult parse(std::string_view statement_text, const ParseOptions& options) 
   const std::vector<Token> tokens = tokenize(text);
   std::vector<Lexeme> lexemes = classify(text, tokens, options);
   if (auto error = check_nesting(lexemes)) return {.error = std::move(error)};
+  if (auto error = foreign_hint(text, lexemes)) return {.error = std::move(error)};
 
+  std::vector<std::string> assumptions = guess_keywords(text, lexemes);
   Reading reading = read_with_soft_keywords(text, lexemes, options);
   if (reading.mismatch) return {.error = explain_mismatch(text, tokens, lexemes, *reading.mismatch, options)};
   const std::optional<ParseError>& error = reading.result.error;
@@ -97,6 +101,7 @@ ParseResult parse(std::string_view statement_text, const ParseOptions& options) 
       return {.error = template_error(*placeholder)};
     }
   }
+  reading.result.assumptions = std::move(assumptions);
   return std::move(reading.result);
 }
 

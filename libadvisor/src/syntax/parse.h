@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "advisor/target.h"
 #include "syntax/ast.h"
@@ -38,10 +39,11 @@ struct ParseError {
   std::string dialect;  ///< For OtherDialect: "Spark SQL", "Impala", "Presto or Trino".
 };
 
-/// Exactly one of the two is set.
+/// Either the statement or the error is set.
 struct ParseResult {
   std::shared_ptr<const Statement> statement;
   std::optional<ParseError> error;
+  std::vector<std::string> assumptions;  ///< Keywords that were guessed for variables without a value.
 };
 
 /// Parses one statement, given without its `;`. Thread-safe.

@@ -82,6 +82,10 @@ constexpr bool is_any(TokenType type, Types... candidates) {
   return ((type == candidates) || ...);
 }
 
+constexpr bool is_keyword(TokenType type) {
+  return type != kNoToken && kVocabulary[type].text.front() >= 'a' && kVocabulary[type].text.front() <= 'z';
+}
+
 /// The keyword or symbol that the text spells in any case, or kNoToken.
 TokenType find_word(std::string_view text);
 

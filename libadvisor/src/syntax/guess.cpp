@@ -1,0 +1,93 @@
+#include "syntax/guess.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+#include "source/ascii.h"
+
+namespace advisor::syntax {
+namespace {
+
+bool is_constant(TokenType type) { return is_any(type, "NUMBER"_t, "STRING"_t, "PLACEHOLDER"_t); }
+
+/// Whether a table or a value can end with this token.
+bool ends_operand(TokenType type) {
+  if (is_constant(type) || is_any(type, "NAME"_t, ")"_t, "]"_t, "end"_t, "null"_t, "UNIT"_t)) return true;
+  return is_keyword(type) && !kVocabulary[type].reserved.has(kLatestVersion) && !is_any(type, "semi"_t, "limit"_t);
+}
+
+/// At the end of a query, a variable may as well hold a LIMIT. Only its name can tell.
+bool names_a_direction(std::string_view spelling) {
+  constexpr std::array<std::string_view, 5> kParts{"dir", "asc", "desc", "order", "sort"};
+  const std::string name = source::lower(spelling);
+  return std::ranges::any_of(kParts, [&](std::string_view part) { return name.find(part) != std::string::npos; });
+}
+
+class Guesser {
+ public:
+  Guesser(std::string_view text, std::span<Lexeme> lexemes) : text_(text), lexemes_(lexemes) {}
+
+  std::vector<std::string> run() {
+    std::vector<std::string> guesses;
+    for (index_ = 0; index_ < lexemes_.size(); ++index_) {
+      Lexeme& lexeme = lexemes_[index_];
+      follow_clause(lexeme.type);
+      const TokenType keyword = lexeme.type == "PLACEHOLDER"_t ? guess() : kNoToken;
+      if (keyword == kNoToken) continue;
+      lexeme.type = keyword;
+      if (is_any(keyword, "inner"_t, "left"_t, "all"_t, "into"_t)) {
+        guesses.push_back(std::string(lexeme.range.of(text_)) + " is taken to be " +
+                          source::upper(kVocabulary[keyword].text));
+      }
+    }
+    return guesses;
+  }
+
+ private:
+  TokenType type_at(std::size_t index) const { return index < lexemes_.size() ? lexemes_[index].type : kNoToken; }
+
+  void follow_clause(TokenType type) {
+    if (is_any(type, "("_t, "QUERY_OPEN"_t)) clauses_.push_back(kNoToken);
+    if (type == "LIST_OPEN"_t) clauses_.push_back(clauses_.back());
+    if (type == ")"_t && clauses_.size() > 1) clauses_.pop_back();
+    if (is_any(type, "select"_t, "from"_t, "where"_t, "on"_t, "group"_t, "having"_t, "order"_t, "sort"_t, "limit"_t,
+               "distribute"_t, "rows"_t, "range"_t)) {
+      clauses_.back() = type;
+    }
+  }
+
+  TokenType guess() const {
+    const TokenType before = type_at(index_ - 1);
+    const TokenType after = type_at(index_ + 1);
+    if (before == "insert"_t && is_any(after, "table"_t, "NAME"_t, "PLACEHOLDER"_t)) return "into"_t;
+    if (before == "overwrite"_t && after == "directory"_t) return "local"_t;
+    if (before == "create"_t && after == "table"_t) return "external"_t;
+    if (before == "union"_t && is_any(after, "select"_t, "QUERY_OPEN"_t)) return "all"_t;
+    if (is_constant(before) && type_at(index_ - 2) == "interval"_t) return "UNIT"_t;
+    if (!ends_operand(before)) return kNoToken;
+    if (after == "join"_t) return "inner"_t;
+    if (after == "outer"_t && type_at(index_ + 2) == "join"_t) return "left"_t;
+    if (is_any(clauses_.back(), "order"_t, "sort"_t)) {
+      const bool certain = is_any(after, ","_t, "limit"_t, "nulls"_t, "rows"_t, "range"_t);
+      return certain || names_a_direction(lexemes_[index_].range.of(text_)) ? "asc"_t : kNoToken;
+    }
+    const bool condition = is_any(clauses_.back(), "where"_t, "having"_t, "on"_t);
+    const bool starts_test = is_any(type_at(index_ - 2), "where"_t, "having"_t, "on"_t, "and"_t, "or"_t, "."_t);
+    return condition && starts_test && !is_constant(before) && is_constant(after) ? ">="_t : kNoToken;
+  }
+
+  std::string_view text_;
+  std::span<Lexeme> lexemes_;
+  std::size_t index_ = 0;
+  std::vector<TokenType> clauses_{kNoToken};  ///< The keyword of the current clause, for each open bracket.
+};
+
+}  // namespace
+
+std::vector<std::string> guess_keywords(std::string_view text, std::span<Lexeme> lexemes) {
+  if (std::ranges::find(lexemes, "PLACEHOLDER"_t, &Lexeme::type) == lexemes.end()) return {};
+  return Guesser(text, lexemes).run();
+}
+
+}  // namespace advisor::syntax
