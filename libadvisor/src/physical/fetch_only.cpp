@@ -33,7 +33,8 @@ bool is_plain(const logical::Expr& expr) {
   if (expr.kind != logical::ExprKind::Call || logical::is_constant(expr)) return true;
   const TypeKind to = expr.type.kind;
   const bool conversion =
-      expr.name == "to_unix_timestamp" || expr.name == "unix_timestamp" ||
+      (expr.name == "cast" && to == expr.args.front()->type.kind) || expr.name == "to_unix_timestamp" ||
+      expr.name == "unix_timestamp" ||
       (expr.name == "cast" && (to == TypeKind::Binary || to == TypeKind::Char || to == TypeKind::Date ||
                                to == TypeKind::Decimal || to == TypeKind::Varchar));
   return conversion && expr.args.size() == 1 && is_plain(*expr.args.front());
@@ -77,9 +78,12 @@ bool mode_allows(const Pipeline& pipeline, const logical::Scan& scan, const sett
   return settings.exists("hive.fetch.task.conversion") || pipeline.all_columns;
 }
 
-bool exempt_from_threshold(const Pipeline& pipeline, const settings::Settings& settings) {
+bool exempt_from_threshold(const Context& context, const Pipeline& pipeline, const logical::Scan& scan) {
+  const settings::Settings& settings = context.settings;
   if (settings.flag("hive.fetch.task.caching")) return false;
-  return (pipeline.limited && !pipeline.filtered) ||
+  // Once the optimizer has pruned the partitions, Hive takes any filter to be on their keys alone.
+  const bool filtered = pipeline.filtered && !(context.graph.cost_based && !scan.partition_keys.empty());
+  return (pipeline.limited && !filtered) ||
          (pipeline.plain_first && settings::kFetchesPlainColumns[settings.version()]);
 }
 
@@ -122,7 +126,8 @@ std::optional<Plan> plan_fetch_only(const Context& context) {
   plan.stages.front().input_bytes = input.statistics.total_bytes;
 
   constexpr std::string_view kThreshold = "hive.fetch.task.conversion.threshold";
-  if (!settings.exists(kThreshold) || settings.number(kThreshold) < 0 || exempt_from_threshold(*pipeline, settings)) {
+  if (!settings.exists(kThreshold) || settings.number(kThreshold) < 0 ||
+      exempt_from_threshold(context, *pipeline, source.scan)) {
     return plan;
   }
   if (input.statistics.total_bytes > settings.number(kThreshold)) return {};

@@ -67,6 +67,14 @@ void apply_merge(OutputForecast& output, const Interval& bytes, const settings::
   after.max = std::min(most, files.max.value_or(most));
 }
 
+bool keeps_subdirectories(const Context& context, const logical::Destination& destination) {
+  if (context.settings.engine() == Engine::Tez && context.settings.flag("hive.tez.union.flatten.subdirectories")) {
+    return false;
+  }
+  const catalog::Table* table = destination.table.get();
+  return table == nullptr || (table->transactional == catalog::Transactional::No && table->storage_handler.empty());
+}
+
 }  // namespace
 
 OutputForecast forecast_output(const Context& context, logical::OperatorId sink, const Writers& writers,
@@ -81,13 +89,15 @@ OutputForecast forecast_output(const Context& context, logical::OperatorId sink,
   output.format = storage.format;
   output.codec = *storage.codec;
   output.splittable = is_splittable(storage);
+  output.partitioned = !destination.partition.empty();
   output.dynamic = spread.varies;
   output.follows_input = spread.follows_input;
   output.after_shuffle = writers.shuffle.has_value();
   output.distributed_by_partition = spread.dynamic_keys > 0 && spread.most_writers == 1;
   output.writers_per_partition = spread.most_writers;
   output.bucketed = destination.table && enforces_buckets(*destination.table, context.settings);
-  output.union_subdirectories = writers.union_branches > 0 && !merge.planned;
+  output.union_subdirectories =
+      writers.union_branches > 0 && !merge.planned && keeps_subdirectories(context, destination);
   output.writers = writers.tasks;
   output.partitions = spread.partitions;
 

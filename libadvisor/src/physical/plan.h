@@ -51,8 +51,9 @@ struct OutputForecast {
   source::Range range;          ///< Of the destination.
   std::string table;
   catalog::Format format = catalog::Format::Unknown;
-  std::string codec;                      ///< Of the files written, in lower case; empty if they are not compressed.
-  bool splittable = true;                 ///< Whether several tasks can share the reading of one such file.
+  std::string codec;       ///< Of the files written, in lower case; empty if they are not compressed.
+  bool splittable = true;  ///< Whether several tasks can share the reading of one such file.
+  bool partitioned = false;
   bool dynamic = false;                   ///< The rows choose their partition: some key is dynamic and not fixed.
   bool distributed_by_partition = false;  ///< One writer gets all the rows of a partition.
   std::optional<std::int64_t> writers_per_partition;  ///< At most, where the keys of a shuffle bound it.

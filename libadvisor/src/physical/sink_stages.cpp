@@ -168,6 +168,7 @@ void SinkStages::add_create_table(std::size_t destination) {
         stages_.link(parent, create);
         stages_.unlink(parent, *stats);
       }
+      stages_.link(create, *stats);
     }
     return;
   }

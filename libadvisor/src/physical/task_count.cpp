@@ -21,9 +21,7 @@ struct Files {
   std::int64_t directories = 1;
 };
 
-std::int64_t divide_up(std::int64_t a, std::int64_t b) {
-  return whole(static_cast<double>(a) / static_cast<double>(b));
-}
+std::int64_t divide_up(std::int64_t a, std::int64_t b) { return a / b + (a % b > 0 ? 1 : 0); }
 
 std::int64_t positive_or(const settings::Settings& settings, std::string_view key, std::int64_t otherwise) {
   const std::int64_t value = settings.number(key);

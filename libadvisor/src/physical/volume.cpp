@@ -33,7 +33,9 @@ Spread capped(const Spread& spread, double most) {
 }  // namespace
 
 std::int64_t whole(double number) {
-  return static_cast<std::int64_t>(std::ceil(std::clamp(number, 0.0, kVast) - 1e-6));
+  constexpr double kRoundingError = 1e-14;
+  if (!(number > 0)) return 0;
+  return static_cast<std::int64_t>(std::ceil(std::min(number, kVast) - std::min(number * kRoundingError, 0.5)));
 }
 
 Interval to_interval(const std::optional<Spread>& spread) {

@@ -83,8 +83,9 @@ inline constexpr Trait kKeepsBucketFiles{{false, true, true, true, true}};
 inline constexpr Trait kLinksFetch{{false, true, true, true, true}};
 /// A list of plain columns is fetched whatever the table's size (SimpleFetchOptimizer.checkThreshold).
 inline constexpr Trait kFetchesPlainColumns{{false, false, true, true, true}};
-/// A map-join alternative that is dropped for its size has already taken a stage number.
-inline constexpr Trait kNumbersDroppedMapJoins{{true, true, false, false, false}};
+/// A map-join alternative that is dropped for its size has already taken a stage number, and the conditional stays even
+/// if none is left.
+inline constexpr Trait kKeepsDroppedMapJoins{{true, true, false, false, false}};
 /// A sink belongs to the job that the walk made last, not to the one that runs it (GenMRFileSink1).
 inline constexpr Trait kSinkFollowsLastJob{{true, true, false, false, false}};
 /// Only the joins that stay plain shuffle joins get the jobs of a skew join (PhysicalOptimizer.initialize).

@@ -192,6 +192,10 @@ void bind_merge(const syntax::Merge& merge, const Context& context) {
     }
     target.write(WriteMode::Delete, where(terms, clause.range), target.identity());
   }
+  // Hive names each clause after its kind, and takes them by name: deletes, then inserts, then updates.
+  std::ranges::stable_sort(builder.query().outputs, {}, [](const Output& output) {
+    return std::pair(output.destination.mode != WriteMode::Delete, output.destination.mode);
+  });
   if (!std::ranges::all_of(merge.clauses, inserts) && context.settings().flag("hive.merge.cardinality.check")) {
     add_cardinality_check(target, where({on}, {}), builder);
   }

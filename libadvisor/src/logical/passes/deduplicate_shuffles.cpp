@@ -75,6 +75,9 @@ class Deduplication {
     const bool map_side = group != nullptr && graph_[parent(id)].is<op::GroupBy>() && settings_.flag("hive.map.aggr");
     const OperatorId start = map_side ? parent(id) : id;
 
+    // The two shuffles of one aggregation under hive.groupby.skewindata both stay.
+    if (map_side && graph_[parent(start)].is<op::ReduceSink>()) return;
+
     const std::optional<OperatorId> earlier = find_earlier(start);
     if (!earlier) return;
     if (graph_[*earlier].is<op::Join>()) {

@@ -16,6 +16,9 @@ void infer_join_filters(OperatorGraph& graph);
 /// PredicatePushDown
 void push_down_predicates(OperatorGraph& graph, const settings::Settings& settings);
 
+/// A side effect of PredicatePushDown: the branches of a multi-insert that start with a filter come after the others.
+void put_filtered_branches_last(OperatorGraph& graph);
+
 /// ConstantPropagate
 void propagate_constants(OperatorGraph& graph);
 

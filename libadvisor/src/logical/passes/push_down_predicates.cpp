@@ -236,7 +236,27 @@ class Pushdown {
   std::vector<Terms> arriving_;
 };
 
+/// Whether Hive builds this filter anew, as it does where each term reads one table or subquery.
+bool is_rebuilt(const OperatorGraph& graph, OperatorId id) {
+  const auto* filter = graph[id].as<op::Filter>();
+  if (filter == nullptr || !filter->predicate->deterministic) return false;
+  const Operator& source = graph[graph[id].parents.front()];
+  if (!source.is<op::Join>()) return true;
+  return std::ranges::all_of(conjuncts(filter->predicate), [&](const ExprPtr& term) {
+    return std::ranges::any_of(source.parents,
+                               [&](OperatorId input) { return ColumnSet(graph[input].output).covers(*term); });
+  });
+}
+
 }  // namespace
+
+void put_filtered_branches_last(OperatorGraph& graph) {
+  for (Operator& each : graph.operators) {
+    if (each.children.size() < 2) continue;
+    std::stable_partition(each.children.begin(), each.children.end(),
+                          [&](OperatorId child) { return !is_rebuilt(graph, child); });
+  }
+}
 
 void infer_join_filters(OperatorGraph& graph) {
   const std::size_t count = graph.operators.size();

@@ -200,9 +200,9 @@ class Resolver {
     return together <= limit;
   }
 
-  /// Follows SortMergeJoinTaskDispatcher.
+  /// Follows SortMergeJoinTaskDispatcher, which overlooks a job without a reducer.
   void add_alternatives_to_sort_merge(StageId job) {
-    if (!jobs_.contains(job) || !jobs_[job].sort_merge) return;
+    if (!jobs_.contains(job) || !jobs_[job].sort_merge || !jobs_[job].reducer) return;
     std::vector<OperatorId> found = jobs_[job].operators;
     std::erase_if(found, [&](OperatorId id) { return !graph_[id].is<op::Join>(); });
     if (found.size() != 1 || !graph_[found.front()].as<op::Join>()->hinted_small.empty()) return;
@@ -228,23 +228,23 @@ class Resolver {
 
   void add_alternatives(StageId job, const JoinChoice& choice) {
     const bool sort_merge = choice.decision.strategy == JoinStrategy::SortMergeBucket;
+    const bool keeps_dropped = sort_merge || settings::kKeepsDroppedMapJoins[context_.settings.version()];
     std::vector<StageId> members;
     for (const std::size_t big : choice.candidates) {
       if (!std::ranges::binary_search(choice.streamed, big)) {
-        if (sort_merge || settings::kNumbersDroppedMapJoins[context_.settings.version()])
-          stages_.add(StageKind::MapOnly);
+        if (keeps_dropped) stages_.add(StageKind::MapOnly);
         continue;
       }
       const StageId member = members.emplace_back(jobs_.add());
       Job& alternative = jobs_[member];
       alternative.hash_tables = {.names = names_except(choice.decision, big), .bytes = std::nullopt};
       alternative.backup = job;
-      if (sort_merge && jobs_[job].reducer) stages_[member].kind = StageKind::MapReduce;
+      if (sort_merge) stages_[member].kind = StageKind::MapReduce;
       stages_[member].purpose = fmt::format("streams {} and map-joins {}", input_name(choice.decision.inputs[big]),
                                             source::listed(alternative.hash_tables.names, "and", 3));
       if (choice.expected != big) stages_.set_unlikely(member);
     }
-    if (members.empty() && !sort_merge) return;
+    if (choice.candidates.empty() || (members.empty() && !keeps_dropped)) return;
 
     const StageId conditional = stages_.add(StageKind::Conditional, "picks a join strategy by the size of the inputs");
     take_place(conditional, job);
