@@ -120,11 +120,12 @@ void check_script(std::span<lint::Context> statements) {
     if (!memory) continue;
     std::map<logical::OperatorId, std::vector<const JoinDecision*>> tasks;
     for (const JoinDecision& join : context.plan()->joins) {
-      if (!hashed_memory(join)) {
+      const auto sized = [](const physical::JoinInput& input) { return input.decoded_bytes.has_value(); };
+      if (hashed_memory(join) && holds_hash_tables(join)) {
+        tasks[join.task.value_or(join.id)].push_back(&join);
+      } else if (!std::ranges::all_of(join.inputs, sized)) {
         ask_for_sizes(context, join);
         judge_limit(context, *memory, reported_limits);
-      } else if (holds_hash_tables(join)) {
-        tasks[join.task.value_or(join.id)].push_back(&join);
       }
     }
     for (const auto& [task, joins] : tasks) judge_task(context, joins, *memory);

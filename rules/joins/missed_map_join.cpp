@@ -57,7 +57,7 @@ class Miss {
     const std::optional<std::int64_t> big = big_bytes();
     if (!big || !join_.small_side_bytes) {
       ask_for_sizes(context_, join_);
-      if (join_.hint_ignored && !join_.small_side_bytes) report_hint();
+      if (join_.hint_ignored && (shuffles(join_) || !join_.small_side_bytes)) report_hint();
       return;
     }
     const std::int64_t small = *join_.small_side_bytes;
