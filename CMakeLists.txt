@@ -5,6 +5,7 @@ option(ADVISOR_BUILD_CLI "Build the hive-advisor command" ${PROJECT_IS_TOP_LEVEL
 option(ADVISOR_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ADVISOR_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(ADVISOR_WERROR "Treat compiler warnings as errors" OFF)
+option(ADVISOR_FUZZ "Build the fuzzers, and everything with AddressSanitizer and UBSan; needs Clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -19,6 +20,12 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(ADVISOR_FUZZ)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Antlr.cmake)

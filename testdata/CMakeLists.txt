@@ -11,3 +11,7 @@ foreach(recording IN LISTS recordings)
            COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/oracle replay ${recording}
                    --advisor $<TARGET_FILE:hive-advisor>)
 endforeach()
+
+if(NOT BUILD_SHARED_LIBS)
+  add_subdirectory(fuzz)
+endif()

@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 import cases
+import clients
 import files
 import floors
 import inventory
@@ -106,6 +107,12 @@ def _prove(advisor: Advisor, version: str, afresh: bool) -> None:
 def prove(options: argparse.Namespace) -> int:
     for version in options.hive_version:
         _prove(Advisor(options.advisor, RECORDED), version, options.afresh)
+    return 0
+
+
+def record_clients(options: argparse.Namespace) -> int:
+    for version in options.hive_version:
+        clients.record(version, options.advisor.resolve(), RECORDED / "clients")
     return 0
 
 
@@ -222,6 +229,12 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--hive-version", nargs="+", choices=RELEASES, default=list(RELEASES))
     command.add_argument("--afresh", action="store_true", help="also run the scripts that are recorded already")
     command.set_defaults(run=prove)
+
+    command = commands.add_parser(
+        "clients", parents=[advisor], help="record descriptions as the CLI and Beeline print them"
+    )
+    command.add_argument("--hive-version", nargs="+", choices=RELEASES, default=list(RELEASES))
+    command.set_defaults(run=record_clients)
 
     command = commands.add_parser("run", help="run a script on an empty Hive")
     command.add_argument("script", type=Path)

@@ -55,7 +55,7 @@ def _site_settings(home: Path) -> dict[str, str]:
     }
 
 
-def _write_configuration(home: Path) -> None:
+def write_configuration(home: Path) -> None:
     properties = "".join(
         f"<property><name>{key}</name><value>{escape(value)}</value></property>"
         for key, value in _site_settings(home).items()
@@ -72,7 +72,7 @@ class Hive:
         self.version = version
         self.home = Path(tempfile.mkdtemp(prefix=f"hive-{version}-"))
         self.warehouse = self.home / "warehouse"
-        _write_configuration(self.home)
+        write_configuration(self.home)
         command = [
             str(releases.java_tool("java")),
             *JVM_OPTIONS,

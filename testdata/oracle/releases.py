@@ -81,3 +81,12 @@ def metastore_schema(version: str) -> Path | None:
             assert member
             script.write_bytes(member.read())
     return script
+
+
+def jar(version: str, artifact: str) -> Path:
+    """One further library, as "group:name:version", without its dependencies."""
+    _, name, release = artifact.split(":")
+    path = CACHE / version / f"{name}-{release}.jar"
+    if not path.exists():
+        _maven("copy", {"artifact": artifact, "outputDirectory": path.parent})
+    return path

@@ -125,7 +125,8 @@ std::optional<DdlHead> read_head(std::string_view statement) {
         return std::nullopt;
       }
     }
-    if (words.take("if")) {
+    head.conditional = words.take("if");
+    if (head.conditional) {
       words.take("not");
       words.take("exists");
     }

@@ -20,6 +20,7 @@ struct DdlHead {
   enum class Verb : std::uint8_t { Create, Alter, Drop, Use };
   Verb verb = Verb::Create;
   bool temporary = false;
+  bool conditional = false;  ///< IF EXISTS or IF NOT EXISTS.
   WrittenName object;
   std::optional<WrittenName> renamed_to;
 };

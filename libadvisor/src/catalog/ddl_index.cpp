@@ -118,6 +118,7 @@ class DdlIndex::Search {
         hidden = !leaves;
         continue;
       }
+      if (arrives && statement.conditional && !history.empty()) continue;
       if (arrives || leaves) history.clear();
       if (arrives || !history.empty()) history.push_back(&statement);
     }

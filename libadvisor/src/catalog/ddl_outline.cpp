@@ -69,6 +69,7 @@ class Outliner {
     }
     DdlStatement ddl{.verb = head->verb,
                      .temporary = head->temporary,
+                     .conditional = head->conditional,
                      .object = qualify(head->object),
                      .renamed_to = head->renamed_to ? qualify(*head->renamed_to) : "",
                      .text = std::move(statement.text),

@@ -17,6 +17,7 @@ namespace advisor::catalog {
 struct DdlStatement {
   DdlHead::Verb verb = DdlHead::Verb::Create;
   bool temporary = false;
+  bool conditional = false;
   std::string object;      ///< "db.table"
   std::string renamed_to;  ///< Likewise, or empty.
   std::string text;        ///< With variables expanded.

@@ -412,7 +412,7 @@ std::string_view Description::detail(std::string_view label) const {
 
 std::vector<Problem> read(std::string_view text, const std::function<void(const Description&)>& visit) {
   if (text.size() > UINT32_MAX) return {{std::nullopt, "it is larger than 4 GB"}};
-  if (text.substr(0, 200).find('\0') != kNowhere) {
+  if (std::ranges::count(text.substr(0, 20), '\0') > 4) {
     return {{std::nullopt, "it is not UTF-8 text; if it is UTF-16, pass --stats-encoding utf-16"}};
   }
   return Reader(text, visit).run();

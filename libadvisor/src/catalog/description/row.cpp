@@ -33,7 +33,8 @@ constexpr std::array<std::string_view, 19> kSparkLabels = {"Table Properties",
                                                            "View Schema Mode"};
 
 bool is_delimiter(char c) { return c == ',' || c == '|' || c == ';'; }
-bool is_quote(char c) { return c == '"' || c == '\''; }
+// Beeline turns quoting off by making NUL its quote.
+bool is_quote(char c) { return c == '"' || c == '\'' || c == '\0'; }
 
 // The length of the label of several words that the text starts with, or zero.
 std::size_t phrase_length(std::string_view text) {

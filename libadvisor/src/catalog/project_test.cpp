@@ -1,0 +1,148 @@
+#include "catalog/project.h"
+
+#include <doctest/doctest.h>
+
+#include <thread>
+#include <utility>
+
+#include "catalog/catalog.h"
+#include "catalog/stats_script.h"
+#include "testing/table_text.h"
+
+namespace advisor::catalog {
+namespace {
+
+using testing::text_of;
+using Files = std::vector<Document>;
+
+Project project_of(const Files& files, ProjectSources sources = {}) {
+  for (const Document& file : files) sources.schemas.push_back(std::make_shared<const Document>(file));
+  return Project(std::move(sources));
+}
+
+TEST_CASE("a file's DDL is replayed in order") {
+  struct Case {
+    std::string ddl;
+    std::string table;  // default.t
+  };
+  const std::vector<Case> cases = {
+      {"create table T (A int, b decimal)", "managed text (a int, b decimal(10,0))"},
+      {"CREATE /* c */ EXTERNAL -- c\n TABLE IF NOT EXISTS `default`.`t` (a int) PARTITIONED BY (d string) STORED AS "
+       "ORC",
+       "external orc (a int) by (d string)"},
+      {"CREATE TABLE `default.t` (a int) CLUSTERED BY (a) SORTED BY (a DESC) INTO 4 BUCKETS",
+       "managed text (a int) 4 buckets of a sorted a-"},
+      {"CREATE TABLE t (a int) STORED AS ORC TBLPROPERTIES ('transactional'='TRUE')", "managed orc (a int) acid"},
+      {"CREATE TRANSACTIONAL TABLE t (a int) STORED AS PARQUET", "managed parquet (a int) insert-only"},
+      {"CREATE TABLE t (a int) STORED BY ICEBERG", "managed iceberg (a int)"},
+      {"CREATE TABLE t (a int) STORED AS ${format}", "managed unknown (a int)"},
+      {"SET hive.default.fileformat=rcfile; CREATE TABLE t (a int)", "managed rcfile (a int)"},
+      {"SET hivevar:name=t; CREATE TABLE ${name} (a int)", "managed text (a int)"},
+      {"CREATE TABLE t (a int) STORED AS AVRO TBLPROPERTIES ('avro.schema.url'='/s')", "managed avro (a int, ...)"},
+      {"CREATE TABLE t (user string, date string)", "managed text (user string, date string)"},
+      {"CREATE TABLE t AS SELECT a, s.b, 1 AS c FROM s", "managed text (a unknown, b unknown, c unknown)"},
+      {"CREATE TABLE t AS SELECT a, * FROM s", "managed text (a unknown, ...)"},
+      {"CREATE TABLE s (a int) STORED AS ORC; CREATE TABLE t LIKE s; ALTER TABLE s ADD COLUMNS (b int)",
+       "managed orc (a int)"},
+      {"CREATE TABLE t LIKE nowhere", "managed unknown (...)"},
+      {"CREATE TABLE t LIKE t", "managed unknown (...)"},
+      {"CREATE TABLE t (a int); ALTER TABLE t ADD COLUMNS (b int); ALTER TABLE t CHANGE b c string FIRST;"
+       "ALTER TABLE t SET FILEFORMAT ORC; ALTER TABLE t PARTITION (d=1) SET FILEFORMAT RCFILE",
+       "managed orc (c string, a int)"},
+      {"CREATE TABLE t (a int); ALTER TABLE t SET TBLPROPERTIES ('EXTERNAL'='TRUE', 'numRows'='5')",
+       "external text (a int) rows=5"},
+      {"CREATE TABLE t (a int); DROP TABLE t; CREATE TABLE t (b int)", "managed text (b int)"},
+      {"CREATE TABLE t (a int); CREATE TABLE IF NOT EXISTS t (b int)", "managed text (a int)"},
+      {"CREATE TABLE s (a int); DROP TABLE IF EXISTS t; ALTER TABLE s RENAME TO t", "managed text (a int)"},
+      {"CREATE TABLE t (a int); CREATE TEMPORARY TABLE t (b int); DROP TABLE t", "managed text (a int)"},
+      {"CREATE VIEW t AS SELECT a FROM s; ALTER VIEW t AS SELECT b FROM s",
+       "view unknown (b unknown) as SELECT b FROM s"},
+      {"SELECT 'unclosed FROM s;\nCREATE TABLE t (a int)", "managed text (a int)"},
+      {"CREATE TABLE t (a int); DROP TABLE t", "none"},
+      {"CREATE TABLE t (a int); ALTER TABLE t RENAME TO s", "none"},
+      {"CREATE TEMPORARY TABLE t (a int)", "none"},
+      {"USE shop; CREATE TABLE t (a int)", "none"},
+      {"-- CREATE TABLE t (a int);\nSELECT 'CREATE TABLE t (a int)'", "none"},
+      {"CREATE TABLE t (a int,", "none"},
+  };
+  for (const auto& [ddl, table] : cases) {
+    const std::string shown = ddl;
+    CAPTURE(shown);
+    CHECK(text_of(project_of({{"a.hql", ddl}}).find("default.t")) == table);
+  }
+}
+
+TEST_CASE("declarations in several files count only if they agree") {
+  const Document first{"a.hql", "CREATE TABLE t (a int COMMENT 'one')"};
+  CHECK(text_of(project_of({first, {"b.hql", "create table if not exists t (A INT)"}}).find("default.t")) ==
+        "managed text (a int)");
+  const Project conflict = project_of({first, {"b.hql", "CREATE TABLE t (a string)"}});
+  CHECK(conflict.find("default.t") == nullptr);
+  CHECK(conflict.declarations("default.t").size() == 2);
+  CHECK(conflict.names() == std::vector<std::string>{"default.t"});
+}
+
+TEST_CASE("migrations apply in the order of their numbers, except to themselves") {
+  const Project project = project_of({{"V10__rename.hql", "ALTER TABLE t CHANGE b c int"},
+                                      {"V9__add.hql", "ALTER TABLE t ADD COLUMNS (b int)"},
+                                      {"schema/t.hql", "CREATE TABLE t (a int)"}});
+  CHECK(text_of(project.find("default.t")) == "managed text (a int, c int)");
+  CHECK(text_of(Catalog(project, "default", "V10__rename.hql").find("", "t")) == "managed text (a int, b int)");
+  CHECK(Catalog(project, "default", "schema/t.hql").find("", "t") == nullptr);
+}
+
+TEST_CASE("variables name tables only where that is certain") {
+  const Project project = project_of({{"a.hql",
+                                       "CREATE TABLE ${db}.t (a int); CREATE TABLE ${scratch} (a int);"
+                                       "CREATE TABLE {{ area }}.u_${tier} (a int)"}},
+                                     {.variables = {{"area", "shop"}, {"tier", "gold"}}});
+  CHECK(project.names() == std::vector<std::string>{"${db}.t", "shop.u_gold"});
+  CHECK(text_of(project.find("shop.u_gold")) == "managed text (a int)");
+}
+
+TEST_CASE("the configuration's facts and settings reach declared tables") {
+  const Project project = project_of(
+      {{"a.hql", "CREATE TABLE t (a int) PARTITIONED BY (d int)"}},
+      {.facts = {{"T", "gzip", 30}}, .database = "shop", .settings = {{"hive.default.fileformat", "SequenceFile"}}});
+  const auto table = project.find("shop.t");
+  REQUIRE(table);
+  CHECK(text_of(table) == "managed sequencefile (a int) by (d int) partitions=30");
+  CHECK(table->compression == "gzip");
+}
+
+TEST_CASE("a description outranks DDL, and DDL takes described columns' statistics") {
+  const auto statistics =
+      std::make_shared<const Document>(Document{"s.txt",
+                                                "DESC FORMATTED t;\nb\tint\n# Detailed Table Information\nDESC "
+                                                "FORMATTED u a;\ncol_name\ta\ndata_type\tint\nmin\t\n"
+                                                "distinct_count\t7\n"});
+  const Project project =
+      project_of({{"a.hql", "CREATE TABLE t (a int); CREATE TABLE u (a int)"}}, {.descriptions = {statistics}});
+  CHECK(text_of(project.find("default.t")) == "managed unknown (b int)");
+  CHECK(project.find("default.t")->declared_at->path == "a.hql");
+  CHECK(text_of(project.find("default.u")) == "managed text (a int distinct=7)");
+}
+
+TEST_CASE("threads that ask for a table at once get the same one") {
+  const Project project = project_of({{"a.hql", "CREATE TABLE t (a int)"}});
+  std::vector<std::shared_ptr<const Table>> found(8);
+  std::vector<std::thread> threads;
+  for (auto& table : found) threads.emplace_back([&] { table = project.find("default.t"); });
+  for (std::thread& thread : threads) thread.join();
+  REQUIRE(found.front());
+  for (const auto& table : found) CHECK(table == found.front());
+}
+
+TEST_CASE("the statistics script quotes names, and leaves out those that it cannot pass on") {
+  const std::vector<std::string> tables = {"shop.order", "${db}.t", "a.b;\nDROP TABLE c"};
+  const std::string script = stats_script(tables, HiveVersion::V3_1);
+  CHECK(script.substr(script.find("\nSET ") + 1) ==
+        "SET hivevar:hive_advisor_table=shop.order;\nSET hivevar:hive_advisor_table;\nDESC FORMATTED shop.`order`;\n"
+        "-- Left out: ${db}.t (give its variables with --hivevar)\n-- Left out: a.b  DROP TABLE c\n");
+  const std::string old = stats_script(tables, HiveVersion::V0_9);
+  CHECK(old.find("USE shop;\n") < old.find("DESC FORMATTED `order`;"));
+  CHECK(old.find("DESC FORMATTED `order`;") != std::string::npos);
+}
+
+}  // namespace
+}  // namespace advisor::catalog

@@ -1,0 +1,21 @@
+add_library(advisor-fuzz STATIC library.cpp editor.cpp)
+target_link_libraries(advisor-fuzz PUBLIC advisor-testing advisor-cli)
+set_target_properties(advisor-fuzz PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+target_precompile_headers(advisor-fuzz REUSE_FROM advisor-testing)
+
+add_executable(fuzz-replay replay.cpp)
+target_link_libraries(fuzz-replay PRIVATE advisor-fuzz)
+
+foreach(name script descriptions check editor)
+  # Inputs that once showed a fault.
+  file(GLOB faults CONFIGURE_DEPENDS faults/${name}/*)
+  if(faults)
+    add_test(NAME fuzz-${name} COMMAND fuzz-replay ${name} ${faults})
+  endif()
+  if(ADVISOR_FUZZ)
+    add_executable(fuzz-${name} entry.cpp)
+    target_compile_definitions(fuzz-${name} PRIVATE FUZZ_TARGET=${name})
+    target_link_libraries(fuzz-${name} PRIVATE advisor-fuzz)
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer LINKER:--wrap=open)
+  endif()
+endforeach()

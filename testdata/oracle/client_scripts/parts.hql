@@ -1,0 +1,7 @@
+USE depot;
+DESC FORMATTED parcels;
+DESC FORMATTED parcels PARTITION (dt='2025-05-01', hub=7);
+DESC FORMATTED hubs;
+DESC FORMATTED hubs hub;
+DESC FORMATTED hubs town;
+DESC FORMATTED dear;

@@ -1,0 +1,1 @@
+SELECT * FROM depot.dear, depot.hubs, depot.missing;
