@@ -31,7 +31,7 @@ class Fix(ProjectTest):
         before = b"\xef\xbb\xbf-- \xff\xfe latin\r\n" + self.before.replace(b"\n", b"\r\n")
         self.script.write_bytes(before)
         self.script.chmod(0o750)
-        self.run_program("check", "--fix", status=0)
+        self.run_program("check", "--fix", status=1)  # Hive rejects the byte order mark, which stays.
         after = self.script.read_bytes()
         self.assert_only_clustered(before, after)
         self.assertEqual(after.count(b"\n"), after.count(b"\r\n"))

@@ -80,7 +80,10 @@ void check_target(lint::Context& context, const OutputForecast& output) {
 
 void check_output(lint::Context& context, const OutputForecast& output) {
   const bool few_by_design = output.files_before_merge.max == 1 || (output.dynamic && output.writers_per_partition);
-  const bool large = !output.dynamic && output.bytes_per_file.min >= context.settings().number(kSmall);
+  const std::int64_t likely_bytes =
+      output.files_before_merge.max ? output.total_bytes.value_or(0) / *output.files_before_merge.max : 0;
+  const bool large =
+      !output.dynamic && std::max(output.bytes_per_file.min, likely_bytes) >= context.settings().number(kSmall);
   if (few_by_design || large) return;
   if (output.obstacle == MergeObstacle::CompressedText) {
     check_compressed_text(context, output);

@@ -47,24 +47,35 @@ std::size_t count_shuffled_inputs(const physical::Plan& plan) {
   return count;
 }
 
+/// The cost-based optimizer drops hints, so the plan may not have it.
+bool has_hint(const lint::Context& context, const JoinDecision& join) {
+  return join.hint_ignored || std::ranges::any_of(context.nodes().relations, [&](const logical::Relation* relation) {
+           const auto* written = relation->as<logical::Join>();
+           return written != nullptr && !written->hinted_small.empty() && relation->range == join.range;
+         });
+}
+
 class Miss {
  public:
   Miss(lint::Context& context, const JoinDecision& join)
-      : context_(context), join_(join), big_(std::ranges::find(join.inputs, false, &JoinInput::hashed)) {}
+      : context_(context),
+        join_(join),
+        big_(std::ranges::find(join.inputs, false, &JoinInput::hashed)),
+        hinted_(has_hint(context, join)) {}
 
   void judge() {
     if (join_.obstacle == JoinObstacle::OuterSide || join_.obstacle == JoinObstacle::Other) return;
     const std::optional<std::int64_t> big = big_bytes();
     if (!big || !join_.small_side_bytes) {
       ask_for_sizes(context_, join_);
-      if (join_.hint_ignored && (shuffles(join_) || !join_.small_side_bytes)) report_hint();
+      if (hinted_ && (shuffles(join_) || !join_.small_side_bytes)) report_hint();
       return;
     }
     const std::int64_t small = *join_.small_side_bytes;
     constexpr std::int64_t kLeastRatio = 4;
     if (*big < context_.threshold(kThresholds[1]) || *big / kLeastRatio < small) return;
     if (small > context_.threshold(kThresholds[0])) {
-      if (join_.hint_ignored) report_hint();
+      if (hinted_) report_hint();
     } else if (join_.obstacle == JoinObstacle::ConversionOff) {
       if (small <= join_.threshold_bytes) report_conversion_off();
     } else if (join_.obstacle == JoinObstacle::MergedOuterJoins) {
@@ -104,7 +115,7 @@ class Miss {
   lint::Diagnosis& report(const std::string& cause, std::string help) {
     std::string message = fmt::format("This join shuffles {} ({}), because {}.", physical::input_name(*big_),
                                       source::byte_size(*big_bytes()), cause);
-    if (join_.hint_ignored) message += " The MAPJOIN hint is ignored.";
+    if (hinted_) message += " The MAPJOIN hint is ignored.";
     if (join_.guessed) message += " The sizes are approximate.";
     return context_.report(join_.range, std::move(message), std::move(help))
         .at_most(join_.guessed ? Severity::Note : Severity::Warning)
@@ -132,7 +143,7 @@ class Miss {
     report(fmt::format("map joins are off: {}. {} would fit, at {} bytes", settings::describe(join_.setting),
                        hashed_names(join_), with_commas(*join_.small_side_bytes)),
            "Turn map joins on for this statement, unless they were turned off after a memory failure.")
-        .at_most(doubtful && !join_.hint_ignored ? Severity::Note : Severity::Warning)
+        .at_most(doubtful && !hinted_ ? Severity::Note : Severity::Warning)
         .offer(setting(kConvert, "true", memory_cost()));
   }
 
@@ -168,6 +179,7 @@ class Miss {
   lint::Context& context_;
   const JoinDecision& join_;
   std::vector<JoinInput>::const_iterator big_;
+  bool hinted_;
 };
 
 void check(lint::Context& context) {

@@ -126,7 +126,9 @@ void check_scan(lint::Context& context, const physical::ScanRecord& record, cons
 }
 
 void check(lint::Context& context) {
-  const auto unpruned = [](const physical::ScanRecord& record) { return record.partitioned && !record.pruned; };
+  const auto unpruned = [](const physical::ScanRecord& record) {
+    return record.partitioned && (!record.pruned || record.only_null_tests);
+  };
   if (context.plan() == nullptr || std::ranges::none_of(context.plan()->scans, unpruned)) return;
   const Uses uses = find_uses(context);
   if (uses.hidden) return;
@@ -142,7 +144,9 @@ void check(lint::Context& context) {
     const auto found = std::find_if(first, last, [&](const auto& entry) {
       return entry.second->template as<logical::Scan>()->name == record.table;
     });
-    if (unpruned(record) && found != last) check_scan(context, record, *found->second, uses, strict);
+    // Any filter on a key passes Hive's check.
+    const bool passes = record.only_null_tests && strict.on();
+    if (unpruned(record) && !passes && found != last) check_scan(context, record, *found->second, uses, strict);
   }
 }
 

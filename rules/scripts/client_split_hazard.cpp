@@ -50,8 +50,7 @@ std::optional<lint::Proposal> fix(const lint::Context& context, const Hazard& ha
       return rewrite.edit_file(start, "\\").propose("Escape the quote", Safety::Safe);
     case Hazard::Kind::UnterminatedCommand:
       return rewrite.edit_file({hazard.range.end, hazard.range.end}, ";").propose("Add the semicolon");
-    case Hazard::Kind::ByteOrderMark:
-      return rewrite.edit_file(hazard.range, {}).propose("Remove the byte order mark", Safety::Safe);
+    case Hazard::Kind::ByteOrderMark:  // No fix changes a file's encoding.
     case Hazard::Kind::SemicolonInName:
     case Hazard::Kind::CommentLineInString:
       break;

@@ -18,6 +18,12 @@ bool hides_its_width(const syntax::SelectItem& item) {
   return syntax::has_placeholder(expr.text) || (expr.quoted && expr.text.find_first_of(".*+?|") != std::string::npos);
 }
 
+/// It may be a table function, which gives any number of columns.
+bool is_lone_call(const syntax::Select& select) {
+  return select.items.size() == 1 && select.items.front().expr.kind == ExprKind::Call &&
+         select.items.front().aliases.size() != 1;
+}
+
 void add_blocks(const syntax::Query& query, std::vector<const syntax::Select*>& blocks) {
   for (const syntax::QueryTerm& term : query.terms) {
     if (const auto* nested = std::get_if<std::shared_ptr<const syntax::Query>>(&term.body)) {
@@ -74,7 +80,8 @@ void read_lists(Insertion& insertion) {
     if (auto list = spelled_list(*select)) {
       insertion.lists.push_back(std::move(*list));
     } else if (select == blocks.front() && insertion.output != nullptr && insertion.output->columns_known &&
-               insertion.branch->destination.columns.empty() && std::ranges::none_of(select->items, hides_its_width)) {
+               insertion.branch->destination.columns.empty() && std::ranges::none_of(select->items, hides_its_width) &&
+               !(is_lone_call(*select) && insertion.output->names.size() == 1)) {
       insertion.lists.push_back({insertion.output->names, select->items_range, select});
     }
   }
@@ -87,9 +94,7 @@ std::optional<SelectList> spelled_list(const syntax::Select& select) {
   SelectList list{{}, select.items_range, &select, true};
   for (const syntax::SelectItem& item : select.items) {
     const syntax::Expr& expr = item.expr;
-    const bool maybe_table_function =
-        select.items.size() == 1 && expr.kind == ExprKind::Call && item.aliases.size() != 1;
-    if (expr.kind == ExprKind::Star || maybe_table_function || hides_its_width(item)) return std::nullopt;
+    if (expr.kind == ExprKind::Star || is_lone_call(select) || hides_its_width(item)) return std::nullopt;
     const bool named = expr.kind == ExprKind::Column || expr.kind == ExprKind::Field;
     list.names.push_back(!item.aliases.empty() ? item.aliases.front().text : named ? expr.text : "");
   }

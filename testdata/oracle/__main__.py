@@ -233,7 +233,7 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser(
         "clients", parents=[advisor], help="record descriptions as the CLI and Beeline print them"
     )
-    command.add_argument("--hive-version", nargs="+", choices=RELEASES, default=list(RELEASES))
+    command.add_argument("--hive-version", nargs="+", choices=["2.3", "3.1", "4.0"], default=["2.3", "3.1", "4.0"])
     command.set_defaults(run=record_clients)
 
     command = commands.add_parser("run", help="run a script on an empty Hive")

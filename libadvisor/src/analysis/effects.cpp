@@ -86,6 +86,16 @@ class Effects {
     if (table && !table->partition_keys.empty()) write(repair.table, {}, false);
   }
 
+  /// Hive then has the row count, whatever the description says.
+  void operator()(const syntax::Analyze& analyze) {
+    const auto table = find(analyze.table);
+    if (!table || analyze.noscan || (table->statistics.accurate && !table->statistics.rows_stored_as_zero)) return;
+    Table counted = *table;
+    counted.statistics.rows_stored_as_zero = false;
+    counted.statistics.accurate = true;
+    catalog_.put(std::move(counted));
+  }
+
   void operator()(const syntax::Administration& statement) {
     if (!statement.table) return;
     touch(*statement.table);

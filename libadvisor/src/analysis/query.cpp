@@ -10,8 +10,7 @@
 
 #include "catalog/declare.h"
 #include "logical/bind/bind.h"
-#include "logical/cbo/optimize.h"
-#include "logical/lower/lower.h"
+#include "logical/compile.h"
 #include "logical/traverse.h"
 #include "syntax/walk.h"
 
@@ -82,7 +81,7 @@ void plan_query(Statement& statement, const std::vector<std::string>& assumption
   statement.bound = std::make_shared<const logical::BoundQuery>(std::move(bound));
   list_tables(statement);
   if (settings.engine() == Engine::Spark) return;
-  const logical::OperatorGraph graph = logical::lower(logical::optimize(*statement.bound, settings), settings);
+  const logical::OperatorGraph graph = logical::compile(*statement.bound, settings);
   statement.plan = std::make_shared<const physical::Plan>(physical::plan(graph, settings));
 }
 

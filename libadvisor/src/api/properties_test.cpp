@@ -34,7 +34,7 @@ class Dice {
 struct Sample {
   std::string id;
   std::string sql;
-  Catalog catalog;
+  Catalog catalog = Catalog();
   Options options;
 
   Report check(std::string text) const {

@@ -47,6 +47,7 @@ void apply_clause(const syntax::RowFormat& format, Table& table) {
   for (const syntax::Property& property : format.serde_properties)
     table.serde_properties[property.key] = property.value;
   if (format.field_delimiter) table.serde_properties["field.delim"] = *format.field_delimiter;
+  if (format.escape) table.serde_properties["escape.delim"] = *format.escape;
 }
 
 void apply_clause(const syntax::Storage& storage, Table& table) {

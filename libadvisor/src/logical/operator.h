@@ -24,7 +24,6 @@ struct TableScan {
   Scan scan;                     ///< VALUES and a missing FROM are scans too, of Hive's dummy or temporary table.
   ExprPtr partition_filter;      ///< What prunes partitions at compile time; null if nothing does.
   std::optional<Values> values;  ///< Set if the rows are those of VALUES, or the one row of no FROM.
-  std::optional<std::size_t> materialized;  ///< Indexes `OperatorGraph::materialized`, whose result it reads.
 };
 
 struct Filter {
@@ -156,8 +155,9 @@ struct OperatorGraph {
   std::vector<Destination> destinations;
   std::vector<std::string> assumptions;  ///< Guesses that the graph's shape rests on.
   bool cost_based = false;
-  bool answered_from_statistics = false;    ///< The metastore has the answer, so the plan is a lone fetch.
-  std::vector<OperatorGraph> materialized;  ///< CTEs that are written to temporary tables first, as by CTAS.
+  bool answered_from_statistics = false;  ///< The metastore has the answer, so the plan is a lone fetch.
+  std::vector<std::shared_ptr<const OperatorGraph>>
+      materialized;  ///< CTEs that are written to temporary tables first, as by CTAS.
 
   const Operator& operator[](OperatorId id) const { return operators[id]; }
   Operator& operator[](OperatorId id) { return operators[id]; }

@@ -85,7 +85,7 @@ class Details {
 
 std::string to_string(const OperatorGraph& graph) {
   std::string text;
-  for (const OperatorGraph& cte : graph.materialized) text += to_string(cte) + "then\n";
+  for (const auto& cte : graph.materialized) text += to_string(*cte) + "then\n";
   for (OperatorId id = 0; id < graph.operators.size(); ++id) {
     const Operator& each = graph[id];
     text += fmt::format("{} {}", id, kAbbreviations.at(each.node.index()));

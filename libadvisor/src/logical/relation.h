@@ -25,6 +25,8 @@ struct OrderKey {
   bool descending = false;
 };
 
+struct OperatorGraph;
+
 /// Reads a table. Each use of a table, view or CTE has scans and column ids of its own.
 struct Scan {
   std::string name;  ///< "db.table"
@@ -34,6 +36,7 @@ struct Scan {
   std::vector<ColumnId> virtual_columns;        ///< Those that are used, such as ROW__ID.
   bool sampled = false;
   bool sampled_by_bucket = false;  ///< TABLESAMPLE (BUCKET ...), as opposed to a share, a size or a row count.
+  std::shared_ptr<const OperatorGraph> written_by;  ///< What fills the temporary table of a materialized CTE.
 };
 
 /// VALUES, or the one row that a SELECT without FROM reads.

@@ -42,9 +42,9 @@ Plan plan_graph(const logical::OperatorGraph& graph, const settings::Settings& s
   if (graph.materialized.empty()) return std::move(*result);
 
   std::vector<Plan> ctes;
-  for (const logical::OperatorGraph& cte : graph.materialized) {
-    ctes.push_back(plan_graph(cte, settings, true));
-    result->materialized.push_back(cte.destinations.front().name);
+  for (const auto& cte : graph.materialized) {
+    ctes.push_back(plan_graph(*cte, settings, true));
+    result->materialized.push_back(cte->destinations.front().name);
   }
   return after_materializing(std::move(ctes), std::move(*result));
 }

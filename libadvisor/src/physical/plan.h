@@ -87,7 +87,8 @@ struct ScanRecord {
   source::Range range;
   std::string table;
   bool partitioned = false;
-  bool pruned = false;                ///< By a filter at compile time.
+  bool pruned = false;           ///< By a filter at compile time.
+  bool only_null_tests = false;  ///< That filter only holds what Hive has added for joins, and skips next to nothing.
   bool pruned_at_run_time = false;    ///< By a join, on Tez.
   bool shared = false;                ///< Folded into another scan of the same table.
   std::optional<std::int64_t> bytes;  ///< On disk, after pruning.

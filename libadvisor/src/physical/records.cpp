@@ -35,16 +35,21 @@ bool funnels(const logical::OperatorGraph& graph, OperatorId id) {
 }  // namespace
 
 std::vector<ScanRecord> scan_records(const Context& context) {
+  const auto is_added_null_test = [](const logical::ExprPtr& term) {
+    return is_call(*term, "isnotnull") && term->range.empty();
+  };
   std::vector<ScanRecord> records;
   for (const OperatorId id : context.graph.scans) {
     const auto& node = *context.graph[id].as<op::TableScan>();
-    if (node.values || node.materialized) continue;
+    if (node.values || node.scan.written_by) continue;
     const logical::ScanInput& input = context.estimates.inputs.at(id);
     records.push_back({.id = id,
                        .range = context.graph[id].range,
                        .table = node.scan.name,
                        .partitioned = node.scan.table && !node.scan.table->partition_keys.empty(),
                        .pruned = input.pruned,
+                       .only_null_tests = input.pruned && std::ranges::all_of(logical::conjuncts(node.partition_filter),
+                                                                              is_added_null_test),
                        .bytes = input.statistics.total_bytes});
   }
   return records;

@@ -77,7 +77,7 @@ std::vector<std::pair<std::string, std::string>> as_pasted(const std::string& te
 TEST_CASE("what real clients print gives the tables that were created, however it is pasted") {
   // From testdata/oracle/client_scripts/tables.hql.
   const std::string parcels =
-      "managed orc (id bigint, desc string, name string, fee decimal(10,2), tags map<string,array<int>>, "
+      " orc (id bigint, desc string, name string, fee decimal(10,2), tags map<string,array<int>>, "
       "sender struct<town:string,zip:char(5)>, sent date, fragile boolean) by (dt string, hub int) "
       "8 buckets of id sorted id+ sorted fee-";
   const std::string partition = " [2025-05-01/7/ rows=120000 raw=9600000]";
@@ -89,14 +89,14 @@ TEST_CASE("what real clients print gives the tables that were created, however i
     ++files;
     const std::string file = entry.path().filename().string();
     const bool with_parts = file.find("parts") != std::string::npos;
-    // Hive 1.2 does not add up partitions.
-    const std::string totals = file.starts_with("1.2") ? "" : " partitions=1 rows=120000 raw=9600000";
+    const std::string kind = file.starts_with("4.0") ? "external" : "managed";
+    const std::string totals = " partitions=1 rows=120000 raw=9600000";
     const std::string hubs =
         with_parts ? "hub int min=1 max=90 nulls=2 distinct=88, town string nulls=0 distinct=40 length=7.5"
                    : "hub int, town string";
     const std::string expected = "depot.dear: " + dear + "\ndepot.hubs: external text (" + hubs +
-                                 ", opened date, busy boolean) skewed hub rows=90 raw=2700\ndepot.parcels: " + parcels +
-                                 totals + (with_parts ? partition : "") + "\n";
+                                 ", opened date, busy boolean) skewed hub rows=90 raw=2700\ndepot.parcels: " + kind +
+                                 parcels + totals + (with_parts ? partition : "") + "\n";
     for (const auto& form : as_pasted(read_file(entry.path()))) {
       INFO(file, ", ", form.first);
       CHECK(all_of(project_of(form.second)) == expected);

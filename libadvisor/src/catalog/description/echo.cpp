@@ -171,6 +171,8 @@ Echo::Line Echo::read(std::string_view line) {
     const std::size_t compiling = line.find("Compiling command");
     if (compiling == kNowhere || line.find("): ", compiling) == kNowhere) return Line::Noise;
     start = line.find("): ", compiling) + 3;
+    // Of a command of several lines, the prompts have shown more than the log's first line does.
+    if (!subjects_.empty() && std::ranges::count(line.substr(start), ' ') < 2) return Line::Noise;
   } else if (is_bare_command(line)) {
     start = 0;
   } else if (line.starts_with("$ ") || line.starts_with("-- ") ||

@@ -86,9 +86,10 @@ void Index::add_file(const Document& file, const std::string& database, std::vec
     if (one_table) name_from_path(file.path, location, subject);
     if (!of_partition) name_from_location(location, subject);
     if (subject.table.empty()) {
-      problems.push_back({place.range.begin,
-                          "nothing names the table that is described here; put its DESC FORMATTED command on the line "
-                          "before, or save the output of `hive-advisor stats-script`"});
+      Problem& problem = problems.emplace_back(Problem{place.range.begin});
+      problem.cause =
+          "nothing names the table that is described here; put its DESC FORMATTED command on the line before, or save "
+          "the output of `hive-advisor stats-script`";
       continue;
     }
     if (of_column && subject.database.empty()) {

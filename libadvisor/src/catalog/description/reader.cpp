@@ -98,7 +98,7 @@ class Reader {
       at = end + 1;
     }
     finish();
-    if (found_ == 0 && problems_.empty()) problems_.push_back({std::nullopt, why_nothing()});
+    if (found_ == 0 && (problems_.empty() || holds_ddl())) problems_ = {{std::nullopt, why_nothing()}};
     return std::move(problems_);
   }
 
@@ -117,12 +117,16 @@ class Reader {
     Skipped
   };
 
+  bool holds_ddl() const {
+    const std::string head = source::lower(text_.substr(0, 4000));
+    return head.find("create ") != kNowhere && head.find("col_name") == kNowhere;
+  }
+
   std::string why_nothing() const {
     if (trim(text_).empty()) return "it is empty";
     if (!echo_.failure().empty()) return "it holds no description, only " + std::string(echo_.failure().substr(0, 300));
     if (saw_plain_) return "it holds the output of a plain DESCRIBE, which has no sizes; save that of DESC FORMATTED";
-    if (source::lower(text_.substr(0, 4000)).find("create ") != kNowhere)
-      return "it holds DDL, which belongs under --schema";
+    if (holds_ddl()) return "it holds DDL, which belongs under --schema";
     return "it holds no output of DESC FORMATTED";
   }
 
@@ -141,7 +145,9 @@ class Reader {
 
   void finish() {
     if (section_ == Section::None) return;
-    const bool whole = current_.of_column || section_ >= Section::Details;
+    const bool whole = current_.of_column ? !current_.figures.empty() : section_ >= Section::Details;
+    // The vertical format shows each row of three cells as if it were a column without figures.
+    if (std::exchange(saw_comment_, false) && !whole) fail_vertical();
     if (current_.subject && !current_.subject->formatted) {
       saw_plain_ = true;
     } else if (current_.columns.empty()) {
@@ -164,6 +170,7 @@ class Reader {
   void read_line(std::string_view line) {
     const std::string_view text = trim(line);
     if (text.empty()) return;
+    if (text.starts_with("```")) return finish();
     if (is_border(text)) {
       in_box_ = true;
       return;
@@ -174,7 +181,8 @@ class Reader {
     if (kind == Echo::Line::Command) finish();
     if (kind != Echo::Line::Output) return;
 
-    const Layout layout = layout_of(line, in_box_);
+    if (section_ != Section::None) line.remove_prefix(std::min(indent_, indent_of(line)));
+    const Layout layout = layout_of(line, in_box_ || section_ == Section::None);
     in_box_ = layout.boxed;
     if (section_ == Section::None) indent_ = indent_of(line);
     read_row(line, layout, inside);
@@ -299,8 +307,7 @@ class Reader {
     } else if (std::ranges::find(kColumnFigures, label) != kColumnFigures.end()) {
       current_.figures.push_back({label, value});
     } else if (label == "comment") {
-      // The vertical format shows each row of three cells as if it were a column without figures.
-      if (current_.figures.empty()) fail_vertical();
+      saw_comment_ = true;
     } else {
       return !is_type(value);
     }
@@ -400,6 +407,7 @@ class Reader {
   bool skipped_ = false;         // The line is no part of the description.
   bool failed_ = false;
   bool vertical_ = false;
+  bool saw_comment_ = false;  // Among the rows about one column.
   bool saw_plain_ = false;
 };
 

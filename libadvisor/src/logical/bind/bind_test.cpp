@@ -159,10 +159,10 @@ TEST_CASE("changes become inserts") {
   };
   check_cases({{"UPDATE acid SET v = 'x' WHERE k = 1", "update:4"},
                {"DELETE FROM acid WHERE k IN (SELECT a FROM t)", "delete:2"},
-               {kMerge, "delete:2 update:4 append:3 check"}},
+               {kMerge, "delete:2 append:3 update:4 check"}},
               writes, HiveVersion::V3_1);
   check_cases({{"UPDATE acid SET v = 'x' WHERE k = 1", "append:3 delete:2"},
-               {kMerge, "delete:2 append:3 delete:2 append:3 check"}},
+               {kMerge, "delete:2 delete:2 append:3 append:3 check"}},
               writes);
 }
 

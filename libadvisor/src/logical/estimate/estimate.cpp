@@ -28,7 +28,7 @@ class Estimator {
   Estimate of(const op::TableScan& scan) {
     ScanInput& read = done_.inputs[id_];
     if (scan.values) return literal_rows(*scan.values, read);
-    if (scan.materialized) return materialized_rows(graph_.materialized[*scan.materialized]);
+    if (scan.scan.written_by) return materialized_rows(*scan.scan.written_by);
     read = prune(scan.scan, scan.partition_filter);
     return estimate_scan(scan.scan, read, current().output, graph_.columns, model_.settings);
   }

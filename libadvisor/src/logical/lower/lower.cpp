@@ -6,7 +6,7 @@
 namespace advisor::logical {
 
 OperatorGraph lower(const BoundQuery& query, const settings::Settings& settings) {
-  OperatorGraph graph = Lowering(query, settings, {}).run();
+  OperatorGraph graph = Lowering(query, settings).run();
   run_passes(graph, settings);
   return graph;
 }

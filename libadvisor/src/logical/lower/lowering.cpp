@@ -4,8 +4,7 @@
 
 namespace advisor::logical {
 
-Lowering::Lowering(const BoundQuery& query, const settings::Settings& settings, const MaterializedUses& materialized)
-    : query_(query), settings_(settings), materialized_(materialized) {
+Lowering::Lowering(const BoundQuery& query, const settings::Settings& settings) : query_(query), settings_(settings) {
   graph_.columns = query.columns;
   graph_.assumptions = query.assumptions;
   graph_.cost_based = query.cost_based;

@@ -17,10 +17,7 @@ struct JoinStep;
 /// scans and the children of an operator are listed as they are made, and Hive numbers its stages by them.
 class Lowering {
  public:
-  /// Names the scan that stands for each use of a materialized CTE.
-  using MaterializedUses = std::unordered_map<const Relation*, op::TableScan>;
-
-  Lowering(const BoundQuery& query, const settings::Settings& settings, const MaterializedUses& materialized);
+  Lowering(const BoundQuery& query, const settings::Settings& settings);
 
   OperatorGraph run() &&;
 
@@ -84,7 +81,6 @@ class Lowering {
 
   const BoundQuery& query_;
   const settings::Settings& settings_;
-  const MaterializedUses& materialized_;
   OperatorGraph graph_;
   std::unordered_map<const Relation*, OperatorId> shared_;  // What the branches of a multi-insert have in common.
   const Relation* outer_limit_ = nullptr;                   // The LIMIT of the output being lowered.

@@ -145,9 +145,6 @@ OperatorId Lowering::lower_node(const Relation& relation, const Transform& trans
 }
 
 OperatorId Lowering::lower_node(const Relation& relation, const Block& /*block*/) {
-  if (const auto found = materialized_.find(&relation); found != materialized_.end()) {
-    return add_scan(found->second, relation);
-  }
   const Relation& body = *relation.inputs.front();
   // Hive looks no deeper than the statement's own subqueries (SemanticAnalyzer.removeOBInSubQuery).
   if (depth_ == 0 && !query_.cost_based && settings_.flag("hive.remove.orderby.in.subquery")) {

@@ -61,7 +61,7 @@ void answer_from_statistics(OperatorGraph& graph, const settings::Settings& sett
   const std::optional<OperatorId> first = lone_aggregation(graph);
   if (!first) return;
   const op::TableScan& scan = *graph[graph.scans.front()].as<op::TableScan>();
-  if (scan.values || scan.materialized || scan.scan.sampled) return;
+  if (scan.values || scan.scan.written_by || scan.scan.sampled) return;
   const catalog::Table unknown;
   const catalog::Table& table = scan.scan.table ? *scan.scan.table : unknown;
   if (!is_trusted(table, settings.version())) return;

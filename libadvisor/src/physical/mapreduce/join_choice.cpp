@@ -49,7 +49,7 @@ void add_scan(const Context& context, OperatorId id, Side& side) {
   if (node.values) {
     constexpr double kRowBytes = 20;
     bytes = bytes * (node.values->dummy ? 1 : kRowBytes * static_cast<double>(node.values->rows));
-  } else if (node.materialized) {
+  } else if (node.scan.written_by) {
     bytes = bytes * 0;  // Its directory exists, and is still empty.
   } else if (input.partitions == 0 && input.certainty == logical::Certainty::Known) {
     side.measured = false;

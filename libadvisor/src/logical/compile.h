@@ -1,0 +1,12 @@
+#pragma once
+
+#include "logical/bound_query.h"
+#include "logical/operator.h"
+#include "settings/settings.h"
+
+namespace advisor::logical {
+
+/// Optimizes and lowers a query. Each CTE that Hive materializes becomes a graph of its own.
+OperatorGraph compile(const BoundQuery& query, const settings::Settings& settings);
+
+}  // namespace advisor::logical
