@@ -35,6 +35,9 @@ inline constexpr Trait kTakesJoinKeysFromWhere{{false, true, true, true, true}};
 inline constexpr Trait kFiltersNullJoinKeys{{false, true, true, true, true}};
 /// Inner joins merge even if their left keys come from no table or from several (SemanticAnalyzer.findMergePos).
 inline constexpr Trait kMergesJoinsWithoutOneLeftTable{{false, false, true, true, true}};
+/// Pushing predicates down moves the filtered branches of a multi-insert behind the others
+/// (OpProcFactory.createFilter).
+inline constexpr Trait kMovesFilteredBranchesLast{{false, false, true, true, true}};
 /// Inserts that all have one DISTINCT argument share a shuffle on it (SemanticAnalyzer.getCommonDistinctExprs).
 inline constexpr Trait kInsertsShareDistinctShuffle{{true, false, false, false, false}};
 /// Inserts with and without DISTINCT can share a reducer (SemanticAnalyzer.getCommonGroupByDestGroups).

@@ -41,6 +41,8 @@ inline constexpr Trait kOpensInAndBetween{{false, false, false, false, true}};
 inline constexpr Trait kMovesProjections{{false, false, false, false, true}};
 /// What can have no rows is cut out, and so are a sort or a limit that cannot change anything.
 inline constexpr Trait kPrunesByRowBounds{{false, false, false, false, true}};
+/// A LIMIT right over an aggregation orders the groups by their keys (HiveAggregateSortLimitRule).
+inline constexpr Trait kOrdersLimitedGroups{{false, false, false, false, true}};
 /// The distinct values in a sample are not approximated by an exponential (RelMdUtil.numDistinctVals).
 inline constexpr Trait kDrawsValuesExactly{{false, false, false, false, true}};
 /// A column whose statistics Hive has made up can pass for a key (HiveRelMdUniqueKeys, EstimateUniqueKeys).

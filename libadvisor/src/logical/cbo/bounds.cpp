@@ -94,6 +94,20 @@ RelationPtr remove_idle_sorts(const RelationPtr& root) {
   });
 }
 
+RelationPtr order_limited_groups(const RelationPtr& root, const RewriteContext& context) {
+  return bottom_up(root, [&](const RelationPtr& relation) {
+    if (!relation->is<Limit>()) return relation;
+    const RelationPtr& input = relation->inputs.front();
+    const Relation& below =
+        input->is<Project>() && input->output == input->inputs[0]->output ? *input->inputs[0] : *input;
+    const auto* aggregate = below.as<Aggregate>();
+    if (aggregate == nullptr || aggregate->calls.empty() || aggregate->keys.empty()) return relation;
+    Sort sort{.total = true};
+    for (const Assignment& key : aggregate->keys) sort.order.push_back({context.read(key.column)});
+    return with_inputs(relation, {make_relation(std::move(sort), {input}, relation->range)});
+  });
+}
+
 RelationPtr remove_empty(const RelationPtr& root, const RewriteContext& context) {
   return EmptyRemoval(context).or_no_rows(root);
 }

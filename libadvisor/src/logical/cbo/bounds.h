@@ -13,6 +13,9 @@ std::optional<std::int64_t> most_rows(const Relation& relation);
 /// Drops each sort and limit that cannot change anything (HiveSortLimitRemoveRule).
 RelationPtr remove_idle_sorts(const RelationPtr& root);
 
+/// Orders by its keys each aggregation with calls that a limit reads directly.
+RelationPtr order_limited_groups(const RelationPtr& root, const RewriteContext& context);
+
 /// Cuts out what can have no rows (HiveRemoveEmptySingleRules). Where rows are still needed, as under a global
 /// aggregation, they are those of `SELECT NULL, ... LIMIT 0`.
 RelationPtr remove_empty(const RelationPtr& root, const RewriteContext& context);

@@ -49,6 +49,7 @@ RelationPtr rewrite_by_cost(const RelationPtr& bound, bool orders_joins, const R
     }
   }
   rows = undo_swaps(merge_projections(rows));
+  if (context.has(traits::kOrdersLimitedGroups)) rows = order_limited_groups(rows, context);
   return as_query(find_semi_joins(rows, context), context);
 }
 

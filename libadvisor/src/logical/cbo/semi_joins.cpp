@@ -103,7 +103,8 @@ RelationPtr find_semi_joins(const RelationPtr& root, const RewriteContext& conte
       return more && filters ? without_distinct(relation) : relation;
     }
     const auto* aggregate = relation->as<Aggregate>();
-    const bool reader = relation->is<Project>() || (aggregate != nullptr && (more || computes_values(*aggregate)));
+    const bool reader = relation->is<Project>() || relation->is<Window>() ||
+                        (aggregate != nullptr && (more || computes_values(*aggregate)));
     for (RelationPtr before; converts && reader && relation != before && relation->inputs.front()->is<Join>();) {
       before = relation;
       relation = convert_join_below(relation, context);

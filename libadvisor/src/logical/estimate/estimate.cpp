@@ -30,7 +30,8 @@ class Estimator {
     if (scan.values) return literal_rows(*scan.values, read);
     if (scan.scan.written_by) return materialized_rows(*scan.scan.written_by);
     read = prune(scan.scan, scan.partition_filter);
-    return estimate_scan(scan.scan, read, current().output, graph_.columns, model_.settings);
+    return estimate_scan(scan.scan, read, current().output, graph_.columns, model_.settings,
+                         graph_.cost_based ? Asker::CompilerAfterOptimizer : Asker::Compiler);
   }
 
   Estimate literal_rows(const Values& values, ScanInput& read) const {

@@ -70,11 +70,12 @@ struct Estimates {
 /// Hive 0.9 estimates nothing; it gets the arithmetic of 1.2, for forecasts.
 Estimates estimate(const OperatorGraph& graph, const settings::Settings& settings);
 
-/// Whether a scan's estimate uses column statistics. The cost-based optimizer always asks for them.
-enum class ColumnFetch : std::uint8_t { AsConfigured, Always };
+/// Who estimates a scan. The cost-based optimizer always asks for column statistics and guesses a missing row count
+/// from narrower rows. What it makes up for columns is cached, and the engine's compiler finds it there.
+enum class Asker : std::uint8_t { Compiler, Optimizer, CompilerAfterOptimizer };
 
 /// The estimate of a scan that reads the columns `read` of `input`.
 Estimate estimate_scan(const Scan& scan, const ScanInput& input, std::span<const ColumnId> read, const Columns& columns,
-                       const settings::Settings& settings, ColumnFetch fetch = ColumnFetch::AsConfigured);
+                       const settings::Settings& settings, Asker asker);
 
 }  // namespace advisor::logical

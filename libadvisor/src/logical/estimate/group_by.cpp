@@ -150,6 +150,7 @@ class Grouping {
   }
 
   void add_aggregates(Estimate& result) const {
+    if (result.columns_renamed && !group_.aggregate.keys.empty()) return;
     auto columns = result.columns && !result.columns_renamed ? std::make_shared<ColumnEstimates>(*result.columns)
                                                              : std::make_shared<ColumnEstimates>();
     for (const AggregateCall& call : group_.aggregate.calls) {

@@ -62,11 +62,11 @@ class ScanEstimator {
     }
   }
 
-  Estimate estimate(bool fetch_columns) {
-    Estimate result = partitioned() ? partitions() : whole_table();
+  Estimate estimate(Asker asker) {
+    Estimate result = totals(asker);
     result.certainty = input_.certainty;
-    if (fetch_columns) {
-      add_columns(result);
+    if (asker == Asker::Optimizer || model_.settings.flag("hive.stats.fetch.column.stats")) {
+      add_columns(result, asker == Asker::CompilerAfterOptimizer ? totals(Asker::Optimizer).rows : result.rows);
     } else if (!partitioned() && data_.empty()) {
       result.column_state = StatisticsState::Complete;
     }
@@ -76,12 +76,19 @@ class ScanEstimator {
  private:
   bool partitioned() const { return !table_.partition_keys.empty(); }
 
-  std::int64_t row_width() const {
-    std::int64_t width = kVirtualColumnsWidth[model_.settings.version()];
+  Estimate totals(Asker asker) const {
+    const std::int64_t width = row_width(asker);
+    return partitioned() ? partitions(width) : whole_table(width);
+  }
+
+  std::int64_t row_width(Asker asker) const {
+    std::int64_t width = 0;
     const auto add = [&](const catalog::Type& type) { width = saturating_add(width, model_.declared_width(type)); };
     if (model_.has(Arithmetic::Inventive)) {
       for (const catalog::Column& column : table_.columns) add(column.type);
+      if (asker == Asker::Optimizer) return width;
       for (const catalog::Column& key : table_.partition_keys) add(key.type);
+      width = saturating_add(width, kVirtualColumnsWidth[model_.settings.version()]);
     } else {
       for (const ColumnId id : data_) add(columns_[id].type);
     }
@@ -94,13 +101,13 @@ class ScanEstimator {
     return truncated(static_cast<float>(statistics.total_bytes.value_or(0)) * factor);
   }
 
-  Estimate whole_table() const {
+  Estimate whole_table(std::int64_t width) const {
     const catalog::Statistics& statistics = input_.statistics;
     Estimate result;
     result.bytes = statistics.raw_bytes.value_or(0) > 0 ? *statistics.raw_bytes : decoded(statistics);
     result.rows = statistics.rows.value_or(0);
     const bool believes_zero = model_.has(Arithmetic::Inventive) && (statistics.rows || statistics.rows_stored_as_zero);
-    if (const std::int64_t width = row_width(); result.rows == 0 && !believes_zero && width > 0) {
+    if (result.rows == 0 && !believes_zero && width > 0) {
       result.rows = result.bytes / width;
     }
     result.rows = std::max<std::int64_t>(result.rows, 1);
@@ -109,14 +116,13 @@ class ScanEstimator {
   }
 
   // Up to 3.1 the file sizes count only if no partition has a raw size, and 2.3 then forgets to inflate them.
-  Estimate partitions() const {
+  Estimate partitions(std::int64_t width) const {
     std::vector<const catalog::Statistics*> parts{&input_.statistics};
     if (input_.partitions_listed) {
       parts.clear();
       for (const catalog::Partition* partition : input_.known_partitions) parts.push_back(&partition->statistics);
     }
     const bool any_raw = input_.statistics.raw_bytes.value_or(0) > 0;
-    const std::int64_t width = row_width();
     Estimate result;
     bool all_counted = true;
     for (const catalog::Statistics* part : parts) {
@@ -217,7 +223,7 @@ class ScanEstimator {
     return column;
   }
 
-  void add_columns(Estimate& result) const {
+  void add_columns(Estimate& result, std::int64_t rows_to_invent_from) const {
     std::unordered_map<std::string_view, const catalog::ColumnStatistics*> known;
     for (const catalog::Column& column : table_.columns) {
       if (column.statistics) known.emplace(column.name, &*column.statistics);
@@ -235,7 +241,7 @@ class ScanEstimator {
     const bool none_measured = columns->empty();
     const bool all_measured = columns->size() == data_.size();
     if (model_.has(Arithmetic::Inventive) && (none_measured || !partitioned())) {
-      for (const ColumnId id : data_) columns->try_emplace(id, invented(columns_[id].type, result.rows));
+      for (const ColumnId id : data_) columns->try_emplace(id, invented(columns_[id].type, rows_to_invent_from));
     }
     for (const ColumnId id : keys_) columns->emplace(id, partition_key(id));
 
@@ -271,12 +277,11 @@ class ScanEstimator {
 }  // namespace
 
 Estimate estimate_scan(const Scan& scan, const ScanInput& input, std::span<const ColumnId> read, const Columns& columns,
-                       const settings::Settings& settings, ColumnFetch fetch) {
+                       const settings::Settings& settings, Asker asker) {
   if (!scan.table || input.certainty == Certainty::Unknown) {
     return {.rows = kStandInRows, .bytes = kStandInRows * kStandInWidth, .basic_state = StatisticsState::Complete};
   }
-  return ScanEstimator(scan, input, read, columns, settings)
-      .estimate(fetch == ColumnFetch::Always || settings.flag("hive.stats.fetch.column.stats"));
+  return ScanEstimator(scan, input, read, columns, settings).estimate(asker);
 }
 
 }  // namespace advisor::logical

@@ -51,7 +51,10 @@ void Lowering::lower_output(std::size_t index) {
   const Output& output = query_.outputs[index];
   const Destination& destination = output.destination;
   outer_limit_ = output.rows.get();
-  while (!query_.cost_based && outer_limit_->is<Project>()) outer_limit_ = outer_limit_->inputs.front().get();
+  // After the optimizer, a select list that changes anything is a query of its own around the limit.
+  while (outer_limit_->is<Project>() &&
+         (!query_.cost_based || outer_limit_->output == outer_limit_->inputs.front()->output))
+    outer_limit_ = outer_limit_->inputs.front().get();
   returns_rows_ = destination.kind == DestinationKind::Result;
 
   OperatorId current = lower(*output.rows);

@@ -36,7 +36,8 @@ void run_passes(OperatorGraph& graph, const settings::Settings& settings) {
   compact(graph);
   run(pushes && !graph.cost_based && settings::kFiltersNullJoinKeys[version], infer_join_filters);
   run(pushes && !graph.cost_based, push_down_predicates);
-  run(pushes && graph.destinations.size() > 1, put_filtered_branches_last);
+  run(pushes && graph.destinations.size() > 1 && settings::kMovesFilteredBranchesLast[version],
+      put_filtered_branches_last);
   run(settings.flag("hive.optimize.constant.propagation") && !graph.cost_based, propagate_constants);
   run(!shuffles_last && sorts_partitions(settings), sort_dynamic_partitions);
   run(pushes, extract_partition_filters);

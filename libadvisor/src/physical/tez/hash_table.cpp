@@ -13,7 +13,6 @@ namespace {
 
 using catalog::TypeKind;
 using logical::saturating_add;
-using logical::saturating_multiply;
 
 /// What a value's Java object adds to the estimate, and a hash table does not store.
 std::int64_t object_header(TypeKind type) {
@@ -34,12 +33,13 @@ std::int64_t object_header(TypeKind type) {
   }
 }
 
-std::int64_t object_headers(const logical::Estimate& estimate) {
-  std::int64_t bytes = 0;
+double object_headers(const logical::Estimate& estimate) {
+  double bytes = 0;
   if (!estimate.columns) return bytes;
   for (const auto& [id, column] : *estimate.columns) {
+    // Without column statistics the nulls are not scaled with the rows, so this can be negative.
     const std::int64_t values = column.nulls > 0 ? estimate.rows - column.nulls + 1 : estimate.rows;
-    bytes = saturating_add(bytes, saturating_multiply(std::max<std::int64_t>(values, 0), object_header(column.type)));
+    bytes += static_cast<double>(values) * static_cast<double>(object_header(column.type));
   }
   return bytes;
 }
@@ -67,7 +67,7 @@ std::int64_t hash_table_bytes(const Context& context, logical::OperatorId shuffl
   std::int64_t per_row = 12;
   std::int64_t per_slot = 8;
   if (kRefinesHashTable[settings.version()]) {
-    bytes = std::max<std::int64_t>(bytes - object_headers(estimate), 0);
+    bytes = logical::truncated(std::max(static_cast<double>(bytes) - object_headers(estimate), 0.0));
     if (settings.flag("hive.vectorized.execution.mapjoin.native.fast.hashtable.enabled")) {
       const auto& keys = context.graph[shuffle].as<logical::op::ReduceSink>()->keys;
       const bool in_slot =

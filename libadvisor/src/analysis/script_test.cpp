@@ -1,0 +1,104 @@
+// How a file is cut into statements, and what each leaves to the next.
+#include "analysis/script.h"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+namespace advisor::analysis {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+struct Analysed {
+  explicit Analysed(std::string text, Options given = {})
+      : document{"script.hql", std::move(text)},
+        options(std::move(given)),
+        script(analyze(document, options, catalog::Project())) {}
+
+  /// As Hive would receive them.
+  Texts texts() const {
+    Texts result;
+    for (const Statement& statement : script.statements) result.push_back(statement.source.text);
+    return result;
+  }
+  const Statement& last() const { return script.statements.back(); }
+  bool all_parse() const {
+    return std::ranges::none_of(script.statements, [](const Statement& each) { return each.parse_error.has_value(); });
+  }
+
+  Document document;
+  Options options;
+  Script script;
+};
+
+TEST_CASE("a semicolon cuts only outside strings, names and comments") {
+  const Analysed file("SELECT ';', \"it's;\" FROM `a;b`; -- don't; cut\r\n/* nor; here */ SELECT '\\;'");
+  CHECK(file.texts() == Texts{"SELECT ';', \"it's;\" FROM `a;b`", "SELECT ';'"});
+}
+
+TEST_CASE("client commands are not SQL") {
+  const Analysed file(
+      "# a comment\nADD JAR /tmp/a.jar;\nLIST JARS;\ndfs -rm -r /tmp/x;\n!echo 'hi';\nRESET;\nSELECT 1");
+  CHECK(file.all_parse());
+  CHECK(file.script.statements.size() == 6);
+  CHECK(file.script.counts.queries == 1);
+}
+
+TEST_CASE("a plain SET feeds hiveconf, and only a hivevar feeds the bare name") {
+  const Analysed file("SET a=5;\nSET hivevar:b=${hiveconf:a}0;\nSELECT ${hiveconf:a}, '${b}', ${hivevar:b}, ${a}");
+  CHECK(file.texts().back() == "SELECT 5, '50', 50, ${a}");
+  CHECK(file.last().plan);
+}
+
+TEST_CASE("a variable's name may hold a variable") {
+  const Analysed file("SELECT ${limit_${size}}", {.variables = {{"size", "small"}, {"limit_small", "7"}}});
+  CHECK(file.texts() == Texts{"SELECT 7"});
+}
+
+TEST_CASE("a template is planned unless it hides the statement's shape") {
+  const Analysed file(
+      "SELECT a FROM {{ params.table }} WHERE day = '{{ get(key='day') }}';\n"
+      "SELECT a FROM t {% if x %} WHERE a = 1 {% endif %};\n"
+      "SELECT 1");
+  REQUIRE(file.script.statements.size() == 3);
+  CHECK(file.all_parse());
+  CHECK(file.script.statements[0].plan);
+  CHECK(file.script.statements[1].not_analyzed);
+  CHECK(file.script.statements[2].plan);
+}
+
+TEST_CASE("a file in another dialect is skipped as a whole") {
+  const Analysed file("CACHE TABLE t;\nCREATE TABLE u (a int) USING parquet;\nUNCACHE TABLE t;");
+  REQUIRE(file.script.statements.size() == 1);
+  CHECK(file.last().not_analyzed);
+}
+
+TEST_CASE("USE and views decide which tables a query reads") {
+  const Analysed file("USE shop;\nCREATE VIEW v AS SELECT a FROM orders;\nUSE other;\nSELECT a FROM shop.v");
+  CHECK(std::ranges::count(file.last().reads, "shop.orders") == 1);
+  CHECK(std::ranges::count(file.last().reads, "other.orders") == 0);
+}
+
+TEST_CASE("SET and RESET apply to later statements only") {
+  const Analysed file("SELECT 1;\nSET hive.exec.parallel=true;\nSELECT 2;\nRESET;\nSELECT 3");
+  const auto parallel = [&](std::size_t at) {
+    return file.script.statements.at(at).before.settings.flag("hive.exec.parallel");
+  };
+  CHECK(!parallel(0));
+  CHECK(parallel(2));
+  CHECK(!parallel(4));
+}
+
+TEST_CASE("a sourced file has its effects") {
+  const Options options{.load_source = [](std::string_view path, std::string_view /*from*/) -> std::optional<Document> {
+    if (path != "common.hql") return std::nullopt;
+    return Document{"common.hql", "SET hivevar:day=2025-01-31;"};
+  }};
+  const Analysed file("source common.hql;\nsource absent.hql;\nSELECT '${day}'", options);
+  CHECK(file.script.statements.at(1).missing_source == "absent.hql");
+  CHECK(file.texts().back() == "SELECT '2025-01-31'");
+}
+
+}  // namespace
+}  // namespace advisor::analysis

@@ -1,0 +1,78 @@
+// Which statements are valid is measured against Hive's own parser, in testdata/recorded. These are the messages.
+#include "syntax/parse.h"
+
+#include <doctest/doctest.h>
+
+namespace advisor::syntax {
+namespace {
+
+using Kind = ParseError::Kind;
+
+ParseError error_of(std::string_view text, HiveVersion version = HiveVersion::V4_0) {
+  const ParseResult result = parse(text, {.version = version});
+  REQUIRE_MESSAGE(result.error, text);
+  return *result.error;
+}
+
+bool parses(std::string_view text, HiveVersion version) {
+  return parse(text, {.version = version}).statement != nullptr;
+}
+
+TEST_CASE("common slips are named") {
+  const std::vector<std::pair<std::string_view, std::string_view>> slips{
+      {"SELECT a, b, FROM t", "comma"},          {"CREATE TABLE t (a int, b int,)", "comma"},
+      {"CREATE TABLE t (a int b int)", "comma"}, {"SELECT a x b y FROM t", "comma"},
+      {"SELECT 'a FROM t", "never closed"},      {"SELECT `a FROM t", "never closed"},
+      {"SELECT (a + 1 FROM t", "never closed"},  {"SELECT\u3000a FROM t", "full-width"},
+      {"SELECT a AS order FROM t", "reserved"},
+  };
+  for (const auto& slip : slips) {
+    const ParseError error = error_of(slip.first);
+    INFO(slip.first, ": ", error.message, " ", error.help);
+    CHECK((error.message + error.help).find(slip.second) != std::string::npos);
+  }
+}
+
+TEST_CASE("a reserved word is pointed at, and follows the version") {
+  const std::string_view text = "SELECT a, time FROM t";
+  CHECK(parses(text, HiveVersion::V2_3));
+  const ParseError error = error_of(text, HiveVersion::V3_1);
+  CHECK(error.kind == Kind::ReservedWord);
+  CHECK(text.substr(error.range.begin, error.range.end - error.range.begin) == "time");
+  CHECK(parses("SELECT a, `time` FROM t", HiveVersion::V3_1));
+}
+
+TEST_CASE("syntax needs the version that brought it") {
+  struct Feature {
+    std::string_view text;
+    HiveVersion lacking;
+    HiveVersion having;
+  };
+  using enum HiveVersion;
+  for (const Feature& feature : std::initializer_list<Feature>{
+           {"WITH c AS (SELECT a FROM t) SELECT a FROM c", V0_9, V1_2},
+           {"SELECT rank() OVER (ORDER BY a) FROM t", V0_9, V1_2},
+           {"MERGE INTO t USING s ON t.a = s.a WHEN MATCHED THEN DELETE", V1_2, V2_3},
+           {"SELECT a FROM t INTERSECT SELECT a FROM u", V1_2, V2_3},
+           {"SELECT a FROM t WHERE a IS DISTINCT FROM b", V2_3, V3_1},
+           {"SELECT a FROM t QUALIFY rank() OVER (ORDER BY a) = 1", V3_1, V4_0},
+       }) {
+    INFO(feature.text);
+    CHECK(parses(feature.text, feature.having));
+    CHECK(error_of(feature.text, feature.lacking).kind == Kind::NeedsOtherVersion);
+  }
+}
+
+TEST_CASE("another engine's syntax is not a syntax error") {
+  CHECK(error_of("CACHE TABLE t").dialect == "Spark SQL");
+  CHECK(error_of("CREATE TABLE t (a int) USING parquet").dialect == "Spark SQL");
+  CHECK(error_of("INVALIDATE METADATA t").dialect == "Impala");
+}
+
+TEST_CASE("an unknown variable stands for a name, a part of one, a constant or a keyword") {
+  CHECK(parses("SELECT a FROM ${db}.tmp_${run}_a WHERE year = ${y} LIMIT ${n}", HiveVersion::V3_1));
+  CHECK(parses("CREATE TABLE t (a int) STORED AS ${format}", HiveVersion::V3_1));
+}
+
+}  // namespace
+}  // namespace advisor::syntax
