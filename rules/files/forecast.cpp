@@ -18,7 +18,10 @@ std::optional<std::int64_t> partition_bytes(const physical::OutputForecast& outp
 
 std::string files_left(const physical::OutputForecast& output) {
   const Interval& files = output.files_per_partition;
-  if (!files.max) return output.dynamic ? "one file for each writer in each partition" : "one file for each writer";
+  // Without sizes, the most is only Hive's cap on reducers.
+  const bool only_capped = files.min != files.max && !output.total_bytes && files.max > 1000;
+  if (!files.max || only_capped)
+    return output.dynamic ? "one file for each writer in each partition" : "one file for each writer";
   return (files.min == files.max ? "" : "up to ") + source::counted(*files.max, "file") +
          (output.dynamic ? " per partition" : "");
 }

@@ -59,20 +59,33 @@ def stages(text: str) -> list[Json]:
     return found
 
 
+def _map_join(block: list[str], inputs: dict[str, str]) -> str:
+    """`inputs` has the type of each edge into the vertex, by its source."""
+    small_side = next(match[1] for line in block if (match := re.fullmatch(r" +\d+ (\w+ \d+)", line)))
+    if inputs.get(small_side) not in ("CUSTOM_EDGE", "CUSTOM_SIMPLE_EDGE"):
+        return "map"
+    # A bucket map join in a reducer has the same edge as a dynamic hash join, but its large side is sorted or scanned.
+    kinds = [kind for kind in inputs.values() if kind != "BROADCAST_EDGE"]
+    return "dynamic-hash" if len(kinds) > 1 and set(kinds) == {"CUSTOM_SIMPLE_EDGE"} else "bucket-map"
+
+
 def tez_joins(text: str) -> list[str]:
     """The strategy of each join, in the words of hive-advisor's JSON."""
     found = []
-    side = ""
     lines = text.splitlines()
-    edges = {(e["from"], e["to"]): e["type"] for e in _dag(text)["edges"]}
+    edges = _dag(text)["edges"]
+    unions = {edge["from"]: edge["to"] for edge in edges if edge["type"] == "CONTAINS"}
+    printed_in: dict[tuple[str, ...], str] = {}
     vertex = ""
     for number, line in enumerate(lines):
-        if heading := re.fullmatch(r" {8}((\w+) \d+) *", line):
-            vertex, side = heading[1], heading[2]
+        if heading := re.fullmatch(r" {8}(\w+ \d+) *", line):
+            vertex = heading[1]
         elif line.strip() == "Merge Join Operator":
-            found.append("sort-merge-bucket" if side == "Map" else "shuffle")
+            found.append("sort-merge-bucket" if vertex.startswith("Map") else "shuffle")
         elif line.strip() == "Map Join Operator":
-            small_side = next(m for rest in lines[number:] if (m := re.fullmatch(r" +\d+ (\w+ \d+)", rest)))
-            edge = edges.get((small_side[1], vertex))
-            found.append({"CUSTOM_EDGE": "bucket-map", "CUSTOM_SIMPLE_EDGE": "dynamic-hash"}.get(edge or "", "map"))
+            block = lines[number:]
+            # A map join after a union is printed once in each branch, with the same estimate.
+            estimate = next(rest.strip() for rest in block if "Statistics:" in rest)
+            if printed_in.setdefault((unions.get(vertex, vertex), estimate), vertex) == vertex:
+                found.append(_map_join(block, {edge["from"]: edge["type"] for edge in edges if edge["to"] == vertex}))
     return found

@@ -35,11 +35,12 @@ class Suite:
             self._read(f"q{number}", path)
 
     def _read(self, name: str, path: Path) -> None:
-        """A temporary table becomes a view, because nothing is run that could fill it."""
+        """A temporary table becomes a view, because nothing is run that could fill it. DESC FORMATTED would lose
+        what follows a tab in its text."""
         queries = []
         for statement in cases.split(path.read_text()):
             if definition := DEFINITION.match(statement):
-                self.views[f"{self.database}.{definition[1]}"] = definition[2]
+                self.views[f"{self.database}.{definition[1]}"] = definition[2].expandtabs()
             elif not statement.lower().startswith("drop"):
                 queries.append(statement)
         for part, query in zip("ab" if len(queries) > 1 else [""], queries, strict=True):

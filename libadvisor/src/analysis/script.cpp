@@ -14,6 +14,7 @@
 #include "logical/bind/bind.h"
 #include "script/command.h"
 #include "script/expand.h"
+#include "script/launcher.h"
 #include "script/split.h"
 #include "source/ascii.h"
 #include "source/refusal.h"
@@ -84,6 +85,7 @@ class Runner {
       skip_file({}, "the file is not text");
     } else {
       run_file(document, nullptr);
+      skip_if_run_elsewhere(document.text);
     }
     script_.counts.statements = script_.statements.size();
     for (const Statement& statement : script_.statements) {
@@ -100,6 +102,16 @@ class Runner {
     const auto control = std::ranges::count_if(
         text, [](char c) { return static_cast<unsigned char>(c) < 0x20 && !source::is_space(c); });
     return control > 4 && control * 20 > std::ssize(text);
+  }
+
+  // Plain DDL means the same to Spark and Impala, but plans, variables and syntax do not.
+  void skip_if_run_elsewhere(std::string_view text) {
+    const auto differs = [](const Statement& each) { return each.query || each.parse_error; };
+    if (std::ranges::none_of(script_.statements, differs)) return;
+    if (const auto command = script::foreign_launcher(text, script_.comments)) {
+      skip_file(*command,
+                "a comment says that " + std::string(command->of(text)) + " runs this file, so it is skipped");
+    }
   }
 
   void skip_file(source::Range at, std::string reason) {

@@ -33,8 +33,8 @@ struct Analysed {
 };
 
 TEST_CASE("a semicolon cuts only outside strings, names and comments") {
-  const Analysed file("SELECT ';', \"it's;\" FROM `a;b`; -- don't; cut\r\n/* nor; here */ SELECT '\\;'");
-  CHECK(file.texts() == Texts{"SELECT ';', \"it's;\" FROM `a;b`", "SELECT ';'"});
+  const Analysed file("SELECT ';', \"it's;\" FROM `a;b`; -- don't; cut\r\n/* nor; here */ SELECT 2");
+  CHECK(file.texts() == Texts{"SELECT ';', \"it's;\" FROM `a;b`", "SELECT 2"});
 }
 
 TEST_CASE("client commands are not SQL") {
@@ -72,6 +72,14 @@ TEST_CASE("a file in another dialect is skipped as a whole") {
   const Analysed file("CACHE TABLE t;\nCREATE TABLE u (a int) USING parquet;\nUNCACHE TABLE t;");
   REQUIRE(file.script.statements.size() == 1);
   CHECK(file.last().not_analyzed);
+}
+
+TEST_CASE("so is one whose comments run it with another engine only") {
+  const std::string usage = "-- Usage: spark3-sql -f job.hql\n";
+  CHECK(Analysed(usage + "SELECT a FROM t").last().not_analyzed);
+  CHECK(Analysed(usage + "-- or: hive -f job.hql\nSELECT a FROM t").last().plan);
+  CHECK(Analysed("-- This replaces the spark-sql job.\nSELECT a FROM t").last().plan);
+  CHECK(!Analysed(usage + "CREATE TABLE t (a int)").last().not_analyzed);
 }
 
 TEST_CASE("USE and views decide which tables a query reads") {

@@ -65,7 +65,8 @@ TEST_CASE("nesting is followed to a depth of 200") {
                        "CREATE TABLE u (a " + nest(depth, "array<", "int", ">") + ")"};
   };
   for (const std::string& text : nested(190)) expect_plan(text);
-  for (const std::string& text : nested(20'000)) expect_refusal(text, "200");
+  for (const std::string& text : nested(20'000)) expect_refusal(text, " deep");
+  expect_refusal(nested(210).front(), "200");
 }
 
 TEST_CASE("long statements are simply checked") {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <utility>
 
 #include "settings/behaviour.h"
@@ -134,6 +135,10 @@ void SinkStages::add_column_statistics() {
     const auto is_stats = [this](StageId id) { return stages_[id].kind == StageKind::Stats; };
     std::ranges::copy_if(sources, std::back_inserter(stores), is_stats);
     std::erase_if(sources, is_stats);
+    // Of the statistics stages of one table, only the last gets its column statistics.
+    std::map<std::string_view, StageId> last;
+    for (const StageId store : stores) last[stages_[store].purpose] = store;
+    std::erase_if(stores, [&](StageId store) { return last[stages_[store].purpose] != store; });
   } else {
     for (const logical::Operator& op : context_.graph.operators) {
       const auto* sink = op.as<logical::op::FileSink>();

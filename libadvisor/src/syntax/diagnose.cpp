@@ -325,12 +325,13 @@ ParseError diagnose(std::string_view text, std::span<const Lexeme> lexemes, std:
 
 std::optional<std::size_t> find_reserved_name(std::span<const Lexeme> lexemes, std::size_t mismatch) {
   // `date` alone fails one token later, where its string should be.
-  for (const std::size_t index : {mismatch, mismatch - 1}) {
+  for (const std::size_t index : {mismatch, mismatch - 1, mismatch - 2}) {
     if (index >= lexemes.size() || index == 0 || lexemes[index].type == "NAME"_t) continue;
     if (!is_keyword(lexemes[index].word) || kVocabulary[lexemes[index].word].reserved.bits == 0) continue;
     const bool defines_column = is_any(type_at(lexemes, index + 1), ":"_t, "string"_t, "int"_t, "bigint"_t) &&
                                 is_any(lexemes[index - 1].type, ","_t, "("_t, "QUERY_OPEN"_t, "<"_t);
     if (defines_column) return index;
+    if (index + 2 == mismatch) break;  // Only `constraint string` gets so far.
     if (shapes_queries(lexemes[index].type) && lexemes[index - 1].type != "."_t) continue;
     if (repairs(lexemes, index, 1, "NAME"_t, index + 1)) return index;
   }

@@ -12,7 +12,7 @@
 
 namespace advisor::syntax {
 
-/// The most brackets, CASEs and prefix operators that may be open at once.
+/// The most brackets and CASEs that may be open at once.
 inline constexpr int kMaxNesting = 200;
 
 struct ParseOptions {

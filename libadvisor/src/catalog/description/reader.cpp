@@ -145,7 +145,7 @@ class Reader {
 
   void finish() {
     if (section_ == Section::None) return;
-    const bool whole = current_.of_column ? !current_.figures.empty() : section_ >= Section::Details;
+    const bool whole = current_.of_column ? !current_.figures.empty() : saw_details_;
     // The vertical format shows each row of three cells as if it were a column without figures.
     if (std::exchange(saw_comment_, false) && !whole) fail_vertical();
     if (current_.subject && !current_.subject->formatted) {
@@ -163,7 +163,7 @@ class Reader {
                           &current_.serde_parameters, &current_.figures}) {
       entries->clear();
     }
-    current_.of_column = current_.of_partition = failed_ = false;
+    current_.of_column = current_.of_partition = failed_ = saw_details_ = false;
     section_ = Section::None;
   }
 
@@ -201,6 +201,8 @@ class Reader {
     } else if (is_row_number(label, row)) {
       label = row.label();
     }
+    // In Hive 4 a view's text comes last, and Beeline may follow it with the header of the next SET.
+    if (label == "set" && row.done() && section_ == Section::ViewText) return finish();
     if (label.empty() && section_ == Section::ViewText) return continue_view(line, layout);
     if (layout.boxed && !label.empty()) check_whole(label, row);
 
@@ -271,6 +273,7 @@ class Reader {
     } else if (detailed || istarts_with(heading, "Storage Information") || istarts_with(heading, "View Information") ||
                istarts_with(heading, "Materialized View Information")) {
       section_ = Section::Details;
+      saw_details_ = true;
       current_.of_partition |= istarts_with(heading, "Detailed Partition");
     } else if (expects_header_ || section_ >= Section::Details || istarts_with(heading, "Metadata Columns")) {
       section_ = Section::Skipped;
@@ -344,6 +347,7 @@ class Reader {
     } else {
       section_ = Section::Details;
     }
+    saw_details_ = true;
     const std::string_view value = row.rest();
     current_.details.push_back({label, value});
     if (section_ == Section::Parameters && value.starts_with('{')) section_ = Section::Details;  // Spark's.
@@ -409,6 +413,7 @@ class Reader {
   bool vertical_ = false;
   bool saw_comment_ = false;  // Among the rows about one column.
   bool saw_plain_ = false;
+  bool saw_details_ = false;
 };
 
 }  // namespace

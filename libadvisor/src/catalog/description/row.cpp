@@ -121,8 +121,9 @@ std::string_view Row::cell() {
     return is_blank(quoted) ? std::string_view() : trim(quoted.substr(1, length - 2));
   }
   if (delimiter != ',' && delimiter != ' ') return take(rest_.find(delimiter));
+  constexpr std::string_view kSpacedType = "timestamp with local time zone";
   int depth = 0;
-  for (std::size_t at = 0; at < rest_.size(); ++at) {
+  for (std::size_t at = rest_.starts_with(kSpacedType) ? kSpacedType.size() : 0; at < rest_.size(); ++at) {
     const char c = rest_[at];
     if (c == delimiter && depth <= 0) return take(at);
     if (c == '(' || c == '<' || c == '[') ++depth;

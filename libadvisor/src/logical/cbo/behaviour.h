@@ -17,6 +17,10 @@ inline constexpr Trait kTakesChangesAndLateralViews{{false, false, false, false,
 /// A correlated IN or EXISTS is a semi join from the start, and a lone aggregate is known to give one row
 /// (HiveSubQueryRemoveRule).
 inline constexpr Trait kCorrelatesBySemiJoin{{false, false, false, true, true}};
+/// Joins are ordered wherever there is a subquery expression, however few are written (CalcitePlanner).
+inline constexpr Trait kOrdersSubqueryJoins{{false, false, false, false, true}};
+/// Constants take the place of join keys, and a sort whose keys are all constant goes.
+inline constexpr Trait kReducesKeys{{false, false, false, true, true}};
 /// Any IN or EXISTS is a semi join from the start, and a subquery with LIMIT 1 is known to give one row.
 inline constexpr Trait kAlwaysSemiJoins{{false, false, false, false, true}};
 /// Semi joins are also found under aggregations, and need no DISTINCT (HiveSemiJoinRule, HiveRemoveGBYSemiJoinRule).

@@ -72,10 +72,16 @@ bool has_subquery_expression(const Relation* relation) {
   return found;
 }
 
-}  // namespace
-
+/// The joins that are written in the statement and its views, but not in subquery expressions.
 std::size_t written_joins(const BoundQuery& query) {
   return static_cast<std::size_t>(std::ranges::count_if(outside_subqueries(query), &Relation::is<Join>));
+}
+
+}  // namespace
+
+bool has_joins_to_order(const BoundQuery& query, HiveVersion version) {
+  return written_joins(query) > 1 || (traits::kOrdersSubqueryJoins[version] &&
+                                      std::ranges::any_of(outside_subqueries(query), has_subquery_expression));
 }
 
 bool is_optimized(const BoundQuery& query, const settings::Settings& settings) {

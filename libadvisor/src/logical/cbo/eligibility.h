@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstddef>
-
 #include "logical/bound_query.h"
 #include "settings/settings.h"
 
@@ -11,7 +9,7 @@ namespace advisor::logical {
 /// Of a multi-insert it only ever hands over the FROM.
 bool is_optimized(const BoundQuery& query, const settings::Settings& settings);
 
-/// The joins that are written in the statement and its views, but not in subquery expressions.
-std::size_t written_joins(const BoundQuery& query);
+/// Whether the optimizer then looks for the best order of its joins.
+bool has_joins_to_order(const BoundQuery& query, HiveVersion version);
 
 }  // namespace advisor::logical

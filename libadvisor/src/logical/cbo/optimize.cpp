@@ -31,7 +31,9 @@ RelationPtr before_ordering(RelationPtr rows, const RewriteContext& context) {
     on_each(expand_distinct_calls);
   }
   if (context.has(traits::kReducesAggregates)) on_each(reduce_calls);
-  rows = push_down_terms(projected(rows, passed_on(rows->output, context.columns())), context);
+  // Constants are pulled up into a select list at the top, but not over a final limit.
+  if (!rows->is<Limit>()) rows = projected(rows, passed_on(rows->output, context.columns()));
+  rows = push_down_terms(rows, context);
   if (context.has(traits::kMovesProjections)) rows = push_projections_into_joins(rows, context);
   if (context.has(traits::kPrunesByRowBounds)) rows = remove_idle_sorts(rows);
   rows = merge_projections(trim_columns(rows, context));
@@ -68,7 +70,7 @@ RelationPtr rewrite_plainly(const RelationPtr& original, const RelationPtr& shar
 BoundQuery optimize(BoundQuery query, const settings::Settings& settings) {
   const RewriteContext context{query, settings};
   query.cost_based = is_optimized(query, settings);
-  const bool orders_joins = query.cost_based && written_joins(query) > 1;
+  const bool orders_joins = query.cost_based && has_joins_to_order(query, settings.version());
   const RelationPtr shared = query.shared_source;
   if (shared && query.cost_based) {
     const RelationPtr source = shared->is<Block>() ? shared->inputs.front() : shared;

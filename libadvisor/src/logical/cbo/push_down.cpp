@@ -226,7 +226,8 @@ class PushDown {
     Sort sort = *relation.as<Sort>();
     const Substitution constants = constants_in(below);
     std::erase_if(sort.order, [&](const OrderKey& key) { return is_constant(*substitute(key.expr, constants)); });
-    if (!sort.order.empty()) below.rows = make_relation(std::move(sort), {below.rows}, relation.range);
+    if (!sort.order.empty() || !context_.has(traits::kReducesKeys))
+      below.rows = make_relation(std::move(sort), {below.rows}, relation.range);
     return below;
   }
 
@@ -286,7 +287,11 @@ class PushDown {
 
       Substitution constants = constants_in(left);
       constants.merge(constants_in(right));
-      for (ExprPtr& term : join.on) term = substitute(term, constants);
+      const bool keeps_keys = !context_.has(traits::kReducesKeys) ||
+                              (join.kind == JoinKind::Semi && !context_.has(traits::kAlwaysSemiJoins));
+      for (ExprPtr& term : join.on) {
+        if (!keeps_keys || !is_call(*term, "=")) term = substitute(term, constants);
+      }
       distribute_terms(join, context_);
       const std::size_t before = std::exchange(sent, sent_left.size() + sent_right.size());
       if (sent == before && join.left.empty() && join.right.empty()) break;

@@ -111,7 +111,8 @@ class SubqueryJoins {
   }
 
   RelationPtr distinct(const RelationPtr& rows) const {
-    if (global_aggregate(*rows) != nullptr && !rows->output.empty() && decorrelate(rows, columns()).terms.empty())
+    if (context_.has(traits::kCorrelatesBySemiJoin) && global_aggregate(*rows) != nullptr && !rows->output.empty() &&
+        decorrelate(rows, columns()).terms.empty())
       return rows;
     return make_relation(Aggregate{.keys = passed_on(rows->output, columns())}, {rows}, range_);
   }

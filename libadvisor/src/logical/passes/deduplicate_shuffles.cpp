@@ -102,7 +102,8 @@ class Deduplication {
       const Operator& passed = graph_[*id];
       if (passed.is<op::ReduceSink>() || passed.is<op::Join>()) return id;
       if (passed.is<op::GroupBy>()) {
-        if (passed.as<op::GroupBy>()->aggregate.grouping_sets > 0) break;
+        // Two aggregations never share a shuffle that has grouping sets.
+        if (passed.as<op::GroupBy>()->aggregate.grouping_sets > 0 && graph_[start].is<op::GroupBy>()) break;
         if (!aggressive_ && !(prefixes_ && graph_[parent(*id)].is<op::ReduceSink>())) break;
       } else if (passed.is<op::Script>()) {
         if (!settings_.flag("hive.exec.script.trust")) break;
@@ -152,6 +153,7 @@ class Deduplication {
     }
     const auto keys = trace(graph_, key_exprs(later.keys), later_id, earlier_id);
     const auto partition_by = trace(graph_, later.partition_by, later_id, earlier_id);
+    if (distributes_by_copy(earlier_id)) return false;
     const auto fits = prefixes_ ? one_is_prefix : same_exprs;
     if (!keys || !partition_by || !fits(*keys, key_exprs(earlier.keys)) || !fits(*partition_by, earlier.partition_by)) {
       return false;
@@ -166,6 +168,14 @@ class Deduplication {
     if (later.reducers) earlier.reducers = later.reducers;
     earlier.deduplicated = true;
     return true;
+  }
+
+  /// Hive sends a column that is selected twice only once, and then no longer knows the second for the first.
+  bool distributes_by_copy(OperatorId id) {
+    return sink(id).cause == op::ShuffleCause::Distribute && sink(id).keys.empty() &&
+           std::ranges::any_of(sink(id).partition_by, [&](const ExprPtr& key) {
+             return key->kind == ExprKind::Column && std::ranges::count(graph_[parent(id)].output, key->column) > 1;
+           });
   }
 
   bool has_several_distincts(OperatorId shuffle) const {

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "source/range.h"
+
+namespace advisor::script {
+
+/// Where a comment shows the file being run by another engine's client, as in `-- spark3-sql -f this.hql`. Nothing if
+/// a comment shows it being run by one of Hive's too.
+std::optional<source::Range> foreign_launcher(std::string_view file, std::span<const source::Range> comments);
+
+}  // namespace advisor::script
