@@ -171,7 +171,9 @@ Catalog Project::read_catalog() const {
   const Target target = target_of(choices);
   CatalogSources read{.facts = configuration_.tables,
                       .variables = std::move(choices.variables),
-                      .database = choices.database.value_or("default"), .settings = std::move(choices.settings), .target = target};
+                      .database = choices.database.value_or("default"),
+                      .settings = std::move(choices.settings),
+                      .target = target};
 
   const auto stated = flags_.statistics_encoding ? flags_.statistics_encoding : configuration_.statistics_encoding;
   const Encoding encoding(stated.value_or(choices.encoding.value_or("")), "--stats-encoding");

@@ -24,7 +24,9 @@ Catalog::Catalog(CatalogSources sources) noexcept {
                                        .descriptions = share(std::move(sources.statistics)),
                                        .facts = std::move(sources.facts),
                                        .variables = std::move(sources.variables),
-                                       .database = std::move(sources.database), .settings = std::move(sources.settings), .target = sources.target});
+                                       .database = std::move(sources.database),
+                                       .settings = std::move(sources.settings),
+                                       .target = sources.target});
     for (const auto& [path, message] : state->project.errors()) state->errors.push_back({path, message});
   });
   if (failure) state->errors.push_back({"", *failure});

@@ -46,7 +46,8 @@ void read_directive(const analysis::Script& script, source::Range comment, std::
   while (!name.empty()) {
     into.push_back({name, std::string(name.of(file)), statement});
     skip_spaces();
-    if (at == comment.end || file[at++] != ',') return;
+    if (at == comment.end || file[at] != ',') return;
+    ++at;
     name = next_word();
   }
 }

@@ -53,6 +53,12 @@ struct UnresolvedName {
   std::vector<std::string> candidates;
 };
 
+/// Ways of writing a query block that make some releases' cost-based optimizer give up.
+struct Idioms {
+  bool loose_having = false;      ///< HAVING without an aggregation, or one that names an aggregate by its alias.
+  bool covered_distinct = false;  ///< A DISTINCT call is selected in a block with HAVING or window functions.
+};
+
 /// A statement that reads or writes rows, with every name resolved.
 struct BoundQuery {
   Columns columns;
@@ -61,7 +67,8 @@ struct BoundQuery {
   std::vector<UnresolvedName> unresolved;
   std::vector<ColumnId> guessed;  ///< Columns named without an alias that any of several unknown tables may have.
   std::vector<std::string> assumptions;  ///< Guesses that the plan's shape rests on.
-  bool cost_based = false;               ///< The cost-based optimizer has rewritten it.
+  Idioms idioms;
+  bool cost_based = false;       ///< The cost-based optimizer has rewritten it.
   bool joins_reordered = false;  ///< It had the statistics to order the joins, so only adjacent ones are merged.
 };
 

@@ -19,9 +19,8 @@ struct Explain {
 };
 
 struct Statement {
-  std::variant<Administration, Query, Insert, Update, Delete, Merge, CreateTable, CreateView,
-               AlterTable, Drop, Truncate, Load, Analyze, RepairTable, Use, CreateDatabase,
-               CreateFunction, CreateMacro, Explain>
+  std::variant<Administration, Query, Insert, Update, Delete, Merge, CreateTable, CreateView, AlterTable, Drop,
+               Truncate, Load, Analyze, RepairTable, Use, CreateDatabase, CreateFunction, CreateMacro, Explain>
       node;
   Range range{};  ///< From the first token to the last, so without surrounding comments.
 };

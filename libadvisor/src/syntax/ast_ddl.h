@@ -205,10 +205,9 @@ struct Other {
   std::string action;  ///< Its first keyword, lower-cased: "concatenate", "compact", "rebuild".
 };
 
-using Action = std::variant<Other, Rename, AddColumns, ChangeColumn, AddPartitions, DropPartitions,
-                            RenamePartition, ExchangePartition, SetProperties, SetSerde,
-                            SetFileFormat, SetLocation, SetBucketing, SetSkew,
-                            SetPartitionTransforms, UpdateStatistics, AddConstraint>;
+using Action = std::variant<Other, Rename, AddColumns, ChangeColumn, AddPartitions, DropPartitions, RenamePartition,
+                            ExchangePartition, SetProperties, SetSerde, SetFileFormat, SetLocation, SetBucketing,
+                            SetSkew, SetPartitionTransforms, UpdateStatistics, AddConstraint>;
 
 }  // namespace alter
 

@@ -71,7 +71,7 @@ enum class ExprKind : std::uint8_t {
   And,         ///< Two or more children.
   Or,          ///< Two or more children.
   Not,
-  IsNull,      ///< May be negated, as may the next seven. Also IS UNKNOWN.
+  IsNull,  ///< May be negated, as may the next seven. Also IS UNKNOWN.
   IsTrue,
   IsFalse,
   Like,        ///< op: Like, Rlike, LikeAny or LikeAll; children: value, then patterns.
@@ -180,9 +180,7 @@ struct ExprDetail {
 
 inline const Type* Expr::type() const { return detail && detail->type ? &*detail->type : nullptr; }
 
-inline const Window* Expr::window() const {
-  return detail && detail->window ? &*detail->window : nullptr;
-}
+inline const Window* Expr::window() const { return detail && detail->window ? &*detail->window : nullptr; }
 
 inline const Query* Expr::subquery() const { return detail ? detail->subquery.get() : nullptr; }
 

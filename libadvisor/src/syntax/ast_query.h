@@ -198,8 +198,8 @@ struct Select {
   std::vector<SelectItem> items;
   Range items_range{};  ///< From the first item to the last.
   std::optional<Transform> transform;
-  std::optional<From> from;  ///< Absent without FROM, and in the branches of `Insert::from`.
-  bool from_first = false;   ///< `FROM t SELECT ...`
+  std::optional<From> from;                ///< Absent without FROM, and in the branches of `Insert::from`.
+  bool from_first = false;                 ///< `FROM t SELECT ...`
   std::vector<LateralView> lateral_views;  ///< Those of one branch of a multi-insert.
   std::optional<Condition> where;
   std::optional<GroupBy> group_by;

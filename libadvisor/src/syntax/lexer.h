@@ -43,9 +43,7 @@ std::string unescape_string(std::string_view literal);
 std::string normalize_name(std::string_view spelling);
 
 /// Whether a name or string holds a `${...}` whose value is unknown.
-inline bool has_placeholder(std::string_view text) {
-  return text.find("${") != std::string_view::npos;
-}
+inline bool has_placeholder(std::string_view text) { return text.find("${") != std::string_view::npos; }
 
 /// Whether this version refuses the word, in any case, as an unquoted name.
 bool is_reserved(std::string_view word, HiveVersion version);

@@ -11,6 +11,7 @@
 #include "logical/bind/select_list.h"
 #include "logical/bind/windows.h"
 #include "logical/traverse.h"
+#include "syntax/walk.h"
 
 namespace advisor::logical::binding {
 namespace {
@@ -46,6 +47,7 @@ class QueryBlock {
     if (select_.where) push(Filter{bind_expr(select_.where->expr, plain_)}, select_.where->range);
     bind_clauses();
     add_aggregation_and_windows();
+    note_idioms();
     if (select_.transform) return ordered(add_transform());
     if (calls_table_function(select_)) {
       Generate node{.function = list_.items.front().value, .lateral = false};
@@ -124,6 +126,22 @@ class QueryBlock {
     if (!windows_.calls().empty()) push(std::get<Window>(std::move(window.node)), select_.items_range);
     if (having_last) push(Filter{having_}, select_.having->range);
     if (qualify_) push(Filter{qualify_}, select_.qualify->range);
+  }
+
+  void note_idioms() {
+    Idioms& idioms = builder_.query().idioms;
+    if (select_.having && aggregate_ == nullptr) idioms.loose_having = true;
+    if (!select_.having && windows_.calls().empty()) return;
+    for (const syntax::SelectItem& item : select_.items) {
+      idioms.covered_distinct |= syntax::contains(item.expr, &syntax::Expr::distinct);
+      const bool aggregates = item.expr.kind == syntax::ExprKind::Call && item.expr.window() == nullptr &&
+                              function_kind(item.expr.text) == FunctionKind::Aggregate;
+      if (!select_.having || !aggregates || item.aliases.empty()) continue;
+      idioms.loose_having |= syntax::contains(select_.having->expr, [&](const syntax::Expr& part) {
+        return part.kind == syntax::ExprKind::Column && part.qualifier.empty() &&
+               part.text == item.aliases.front().text;
+      });
+    }
   }
 
   Rows add_transform() {

@@ -14,13 +14,15 @@ inline constexpr Trait kTakesAnyQuery{{false, false, true, true, true}};
 inline constexpr Trait kTakesInlineRows{{false, false, false, true, true}};
 /// It takes UPDATE, DELETE and MERGE, SORT BY without LIMIT, and any lateral view that is not OUTER.
 inline constexpr Trait kTakesChangesAndLateralViews{{false, false, false, false, true}};
+/// It takes `<=>`, and a DISTINCT call in a block with HAVING or window functions.
+inline constexpr Trait kTakesNullSafeAndCoveredDistinct{{false, false, false, false, true}};
 /// A correlated IN or EXISTS is a semi join from the start, and a lone aggregate is known to give one row
 /// (HiveSubQueryRemoveRule).
 inline constexpr Trait kCorrelatesBySemiJoin{{false, false, false, true, true}};
 /// Joins are ordered wherever there is a subquery expression, however few are written (CalcitePlanner).
 inline constexpr Trait kOrdersSubqueryJoins{{false, false, false, false, true}};
-/// Constants take the place of join keys, and a sort whose keys are all constant goes.
-inline constexpr Trait kReducesKeys{{false, false, false, true, true}};
+/// A sort whose keys are all constant goes.
+inline constexpr Trait kDropsConstantSorts{{false, false, false, true, true}};
 /// Any IN or EXISTS is a semi join from the start, and a subquery with LIMIT 1 is known to give one row.
 inline constexpr Trait kAlwaysSemiJoins{{false, false, false, false, true}};
 /// Semi joins are also found under aggregations, and need no DISTINCT (HiveSemiJoinRule, HiveRemoveGBYSemiJoinRule).

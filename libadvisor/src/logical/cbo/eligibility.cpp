@@ -72,6 +72,21 @@ bool has_subquery_expression(const Relation* relation) {
   return found;
 }
 
+bool has_null_safe_comparison(const BoundQuery& query) {
+  bool found = false;
+  const std::function<void(const Expr&)> look = [&](const Expr& part) { found = found || is_call(part, "<=>"); };
+  for_each_relation(query, [&](const Relation& relation) {
+    for_each_expr(relation, [&](const ExprPtr& expr) { for_each_part(*expr, look); });
+  });
+  return found;
+}
+
+/// What it finds only once it has started (CalciteSemanticException.UnsupportedFeature).
+bool gives_up(const BoundQuery& query, HiveVersion version) {
+  return query.idioms.loose_having || (!traits::kTakesNullSafeAndCoveredDistinct[version] &&
+                                       (query.idioms.covered_distinct || has_null_safe_comparison(query)));
+}
+
 /// The joins that are written in the statement and its views, but not in subquery expressions.
 std::size_t written_joins(const BoundQuery& query) {
   return static_cast<std::size_t>(std::ranges::count_if(outside_subqueries(query), &Relation::is<Join>));
@@ -84,9 +99,19 @@ bool has_joins_to_order(const BoundQuery& query, HiveVersion version) {
                                       std::ranges::any_of(outside_subqueries(query), has_subquery_expression));
 }
 
+bool is_refused_afterwards(const BoundQuery& optimized, const settings::Settings& settings) {
+  if (!settings.flag("hive.strict.checks.cartesian.product")) return false;
+  return std::ranges::any_of(outside_subqueries(optimized), [](const Relation* relation) {
+    const auto* join = relation->as<Join>();
+    return join != nullptr &&
+           split_join_condition(join->condition, ColumnSet(relation->inputs[1]->output)).keys.empty();
+  });
+}
+
 bool is_optimized(const BoundQuery& query, const settings::Settings& settings) {
   if (!settings.flag("hive.cbo.enable") || query.outputs.empty()) return false;
   const HiveVersion version = settings.version();
+  if (gives_up(query, version)) return false;
   const std::vector<const Relation*> relations = outside_subqueries(query);
   const bool has_limit = std::ranges::any_of(relations, &Relation::is<Limit>);
   if (!std::ranges::all_of(relations, [&](const Relation* each) { return takes(*each, has_limit, version); }) ||

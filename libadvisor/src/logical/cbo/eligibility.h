@@ -9,6 +9,10 @@ namespace advisor::logical {
 /// Of a multi-insert it only ever hands over the FROM.
 bool is_optimized(const BoundQuery& query, const settings::Settings& settings);
 
+/// Whether the optimized statement has a cross product that the strict checks refuse, as when constants have taken the
+/// place of a join's keys. Hive then plans it again without the optimizer.
+bool is_refused_afterwards(const BoundQuery& optimized, const settings::Settings& settings);
+
 /// Whether the optimizer then looks for the best order of its joins.
 bool has_joins_to_order(const BoundQuery& query, HiveVersion version);
 

@@ -65,11 +65,9 @@ RelationPtr rewrite_plainly(const RelationPtr& original, const RelationPtr& shar
   return flat ? join_subqueries(flat, context) : expand_set_operation(relation, context.columns());
 }
 
-}  // namespace
-
-BoundQuery optimize(BoundQuery query, const settings::Settings& settings) {
+BoundQuery rewritten(BoundQuery query, bool cost_based, const settings::Settings& settings) {
   const RewriteContext context{query, settings};
-  query.cost_based = is_optimized(query, settings);
+  query.cost_based = cost_based;
   const bool orders_joins = query.cost_based && has_joins_to_order(query, settings.version());
   const RelationPtr shared = query.shared_source;
   if (shared && query.cost_based) {
@@ -83,6 +81,17 @@ BoundQuery optimize(BoundQuery query, const settings::Settings& settings) {
                                               : rewrite_plainly(output.rows, shared, query.shared_source, context);
   }
   return query;
+}
+
+}  // namespace
+
+BoundQuery optimize(BoundQuery query, const settings::Settings& settings) {
+  if (!is_optimized(query, settings)) return rewritten(std::move(query), false, settings);
+  BoundQuery optimized = rewritten(query, true, settings);
+  if (!is_refused_afterwards(optimized, settings)) return optimized;
+  BoundQuery plain = rewritten(std::move(query), false, settings);
+  // If Hive refuses that too, the statement is shown as it would run once the check is off.
+  return is_refused_afterwards(plain, settings) ? optimized : plain;
 }
 
 }  // namespace advisor::logical

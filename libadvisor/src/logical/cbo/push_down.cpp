@@ -226,7 +226,7 @@ class PushDown {
     Sort sort = *relation.as<Sort>();
     const Substitution constants = constants_in(below);
     std::erase_if(sort.order, [&](const OrderKey& key) { return is_constant(*substitute(key.expr, constants)); });
-    if (!sort.order.empty() || !context_.has(traits::kReducesKeys))
+    if (!sort.order.empty() || !context_.has(traits::kDropsConstantSorts))
       below.rows = make_relation(std::move(sort), {below.rows}, relation.range);
     return below;
   }
@@ -287,8 +287,7 @@ class PushDown {
 
       Substitution constants = constants_in(left);
       constants.merge(constants_in(right));
-      const bool keeps_keys = !context_.has(traits::kReducesKeys) ||
-                              (join.kind == JoinKind::Semi && !context_.has(traits::kAlwaysSemiJoins));
+      const bool keeps_keys = join.kind == JoinKind::Semi && !context_.has(traits::kAlwaysSemiJoins);
       for (ExprPtr& term : join.on) {
         if (!keeps_keys || !is_call(*term, "=")) term = substitute(term, constants);
       }
