@@ -43,7 +43,9 @@ std::int64_t plain_splits(const Files& files, const Storage& storage, const sett
   if (!is_splittable(storage)) return files.count;
   const auto file_bytes = static_cast<double>(files.bytes) / static_cast<double>(files.count);
   if (storage.format == catalog::Format::Orc) {
-    return files.count * std::max<std::int64_t>(whole(file_bytes / static_cast<double>(largest_split(settings))), 1);
+    constexpr std::int64_t kStripe = 64 << 20;  // A split holds whole stripes.
+    const auto split = static_cast<double>(std::max(largest_split(settings), kStripe));
+    return files.count * std::max<std::int64_t>(whole(file_bytes / split), 1);
   }
   const std::int64_t wanted =
       std::max<std::int64_t>(positive_or(settings, "mapreduce.job.maps", 2) / files.directories, 1);

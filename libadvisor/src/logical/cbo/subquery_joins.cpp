@@ -43,7 +43,7 @@ class SubqueryJoins {
     }
     std::vector<ExprPtr> args = expr->args;
     for (ExprPtr& arg : args) arg = rewrite(arg, inner);
-    const ExprPtr rewritten = with_args(expr, std::move(args));
+    ExprPtr rewritten = with_args(expr, std::move(args));
     if (expr->kind != ExprKind::Subquery) return rewritten;
     range_ = expr->range;
     if (expr->name == "scalar") return scalar(*rewritten);
@@ -92,7 +92,7 @@ class SubqueryJoins {
                              ? most_rows(rows).value_or(2) <= 1
                              : aggregate != nullptr && context_.has(traits::kCorrelatesBySemiJoin);
     if (!one_row) add_count_check(subquery);
-    const ExprPtr value = rows.output.empty() ? null_of({}) : context_.read(rows.output.front());
+    ExprPtr value = rows.output.empty() ? null_of({}) : context_.read(rows.output.front());
     if (aggregate == nullptr || aggregate->calls.empty() || !is_correlated(subquery)) {
       add_join(JoinKind::Left, JoinKind::Left, subquery.subquery);
       return value;

@@ -25,8 +25,8 @@ struct Lowering::Branch {
       if (relation->inputs.empty()) return;
       path.push_back(relation);
     }
-    const auto take = [&](auto node) -> const Relation* {
-      if (path.empty() || !path.back()->is<decltype(node)>()) return nullptr;
+    const auto take = [&]<typename Node>(const Node& /*kind*/) -> const Relation* {
+      if (path.empty() || !path.back()->is<Node>()) return nullptr;
       const Relation* taken = path.back();
       path.pop_back();
       return taken;

@@ -114,7 +114,10 @@ OperatorId Lowering::lower_node(const Relation& relation, const SetOperation& /*
   for (const RelationPtr& input : relation.inputs) {
     if (depth_ <= 1 && settings_.flag("hive.remove.orderby.in.subquery")) ignored_sort_ = &below_projects(*input);
     const OperatorId branch = lower(*input);
-    if (!extended && branches.size() < 2 && (extended = union_to_extend(branch, *input, relation))) continue;
+    if (!extended && branches.size() < 2) {
+      extended = union_to_extend(branch, *input, relation);
+      if (extended) continue;
+    }
 
     std::vector<Assignment> items;
     for (std::size_t i = 0; i < relation.output.size(); ++i) {

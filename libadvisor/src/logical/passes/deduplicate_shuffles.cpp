@@ -82,13 +82,12 @@ class Deduplication {
     if (!earlier) return;
     if (graph_[*earlier].is<op::Join>()) {
       if (!merges_with_join(id, *earlier)) return;
-    } else if (group != nullptr && !graph_[child(*earlier)].is<op::GroupBy>() &&
-               settings_.flag("hive.groupby.skewindata")) {
-      return;
-    } else if (group == nullptr && aggressive_ && overrides(id, *earlier)) {
-      return bypass(graph_, *earlier);
-    } else if (!merges_with(id, *earlier)) {
-      return;
+    } else {
+      if (group != nullptr && !graph_[child(*earlier)].is<op::GroupBy>() && settings_.flag("hive.groupby.skewindata")) {
+        return;
+      }
+      if (group == nullptr && aggressive_ && overrides(id, *earlier)) return bypass(graph_, *earlier);
+      if (!merges_with(id, *earlier)) return;
     }
     if (group != nullptr) aggregate_in_one_step(child(id), map_side ? start : child(id));
     bypass(graph_, id);
