@@ -78,7 +78,10 @@ std::optional<lint::Proposal> distribute_by_partition(const lint::Context& conte
   if (const auto bytes = partition_bytes(output); bytes > kMostBytesForOneWriter) {
     if (const std::vector<std::string> hashed = select->stable_columns(kHashedColumns); !hashed.empty()) {
       buckets = *bytes / kBytesPerBucket + 1;
-      keys.push_back(fmt::format("pmod(hash({}), {})", fmt::join(hashed, ", "), buckets));
+      // Hive merges a shuffle that starts with the partition keys into that of the column statistics, without the rest.
+      const bool leads = context.settings().flag("hive.stats.column.autogather");
+      keys.insert(leads ? keys.begin() : keys.end(),
+                  fmt::format("pmod(hash({}), {})", fmt::join(hashed, ", "), buckets));
     }
   }
   lint::Rewrite& rewrite = select->rewrite();

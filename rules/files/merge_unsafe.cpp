@@ -21,7 +21,8 @@ std::string harm(const lint::Context& context, const OutputForecast& output) {
            "it";
   }
   const auto& table = context.bound()->outputs[output.destination].destination.table;
-  if (!table || output.format != catalog::Format::Text || context.version() == HiveVersion::V0_9) return {};
+  const bool skips_lines = context.version() > HiveVersion::V0_9 && context.version() < HiveVersion::V4_0;
+  if (!table || output.format != catalog::Format::Text || !skips_lines) return {};
   for (const char* key : {"skip.header.line.count", "skip.footer.line.count"}) {
     const auto found = table->properties.find(key);
     if (found == table->properties.end() || source::parse_integer(found->second) <= 0) continue;

@@ -88,7 +88,10 @@ void check_subqueries(lint::Context& context) {
   if (const auto* insert = context.as<syntax::Insert>(); insert != nullptr && insert->from) {
     for (const auto& branch : insert->branches) read(insert->from->first, branch.query.single_select());
   }
-  for (const auto& [query, dependent] : dependents) check_subquery(context, *query, dependent);
+  for (const syntax::Query* query : context.nodes().queries) {
+    if (const auto found = dependents.find(query); found != dependents.end())
+      check_subquery(context, *query, found->second);
+  }
 }
 
 void check(lint::Context& context) {

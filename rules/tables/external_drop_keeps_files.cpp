@@ -73,7 +73,9 @@ void check_write(lint::Context& context, const Write& write, std::deque<Dropped>
   });
   if (found == drops.end() || !keeps_files(table.get())) return;
   const bool moved = !found->location.empty() && found->location != table->location;
-  const bool replaces_all = write.overwrite && write.partition->values.empty();
+  // Hive 4 empties the folder of a partition that is new to it, too.
+  const bool replaces_all =
+      write.overwrite && (write.partition->values.empty() || context.version() >= HiveVersion::V4_0);
   if (!moved && !replaces_all) report(context, write, *found);
   drops.erase(found);
 }

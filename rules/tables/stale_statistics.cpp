@@ -27,6 +27,7 @@ bool answers_from_statistics(const lint::Context& context, const catalog::Table&
   const bool external = table.kind == catalog::TableKind::External;
   const bool acid = table.transactional != catalog::Transactional::No;
   return table.statistics.accurate && context.settings().flag(kAnswerFromStatistics) &&
+         settings::kAnswersZeroFromStatistics[context.version()] &&
          (!external || settings::kAnswersExternalFromStatistics[context.version()]) &&
          (!acid || settings::kAnswersAcidFromStatistics[context.version()]);
 }

@@ -19,8 +19,8 @@ class StageGraph {
   StageId add(StageKind kind, std::string purpose = {});
 
   /// Its kind, purpose, sizes and vertices. The id and the links are filled in by `listed`.
-  Stage& operator[](StageId id) { return nodes_[id].stage; }
-  const Stage& operator[](StageId id) const { return nodes_[id].stage; }
+  Stage& operator[](StageId id) { return nodes_.at(id).stage; }
+  const Stage& operator[](StageId id) const { return nodes_.at(id).stage; }
   std::size_t size() const { return nodes_.size(); }
 
   /// Makes `child` wait for `parent`, unless it does already.

@@ -25,7 +25,7 @@ std::string codec_name(std::string_view spelling) {
                                                                                          {"lzo", "lzo"},
                                                                                          {"zstd", "zstd"},
                                                                                          {"zstandard", "zstd"}}};
-  const std::string name = source::lower(spelling.substr(spelling.rfind('.') + 1));
+  std::string name = source::lower(spelling.substr(spelling.rfind('.') + 1));
   for (const auto& [prefix, short_name] : kNames) {
     if (name.starts_with(prefix)) return std::string(short_name);
   }

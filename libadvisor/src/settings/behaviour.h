@@ -68,6 +68,8 @@ inline constexpr Trait kSkipsSortOfConstantPartitions{{false, false, true, true,
 inline constexpr Trait kPartitionSortLosesStatistics{{false, true, true, true, false}};
 /// Aggregates over external tables can be answered from statistics (StatsOptimizer).
 inline constexpr Trait kAnswersExternalFromStatistics{{false, true, true, false, false}};
+/// The same for a row count of 0.
+inline constexpr Trait kAnswersZeroFromStatistics{{false, false, true, true, true}};
 /// The same for transactional tables.
 inline constexpr Trait kAnswersAcidFromStatistics{{false, true, false, false, true}};
 

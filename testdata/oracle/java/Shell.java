@@ -88,7 +88,7 @@ public final class Shell {
   private String script(String text) throws Exception {
     Object status = new CliDriver().processReader(new BufferedReader(new StringReader(text)));
     if (status instanceof Integer && (Integer) status != 0) {
-      String printed = messages.toString("UTF-8");
+      String printed = console.toString("UTF-8") + messages.toString("UTF-8");
       throw new IOException(printed.substring(Math.max(0, printed.lastIndexOf("FAILED:"))));
     }
     return console.toString("UTF-8");

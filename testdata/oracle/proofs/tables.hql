@@ -12,10 +12,9 @@ INSERT INTO TABLE events VALUES
   (9007199254740993, '9007199254740992', '2024-12-30 15:04:05', '20240102', 'a|b.c,d42'),
   (7, '7', '2024-01-02 03:04:05', '2024-01-02', 'e');
 
--- Three gzip files, each with one row for each of three parts.
+-- Three compressed files, each with one row for each of three parts.
 CREATE TABLE clicks (id int, url string, part int);
 SET hive.exec.compress.output=true;
-SET mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.GzipCodec;
 INSERT INTO TABLE clicks VALUES (1, 'a', 1), (2, 'b', 2), (3, 'c', 3);
 INSERT INTO TABLE clicks VALUES (4, 'd', 1), (5, 'e', 2), (6, 'f', 3);
 INSERT INTO TABLE clicks VALUES (7, 'g', 1), (8, 'h', 2), (9, 'i', 3);

@@ -60,7 +60,8 @@ Decorrelated decorrelate(const RelationPtr& subquery, Columns& columns) {
   } else if (relation->is<Limit>() || relation->is<Window>()) {
     result.faithful = result.faithful && result.terms.empty();
   }
-  result.rows = result.terms.empty() ? relation : make_relation(std::move(node), relation->inputs, relation->range);
+  result.rows = relation;
+  if (!result.terms.empty()) result.rows = make_relation(std::move(node), relation->inputs, relation->range);
   return result;
 }
 

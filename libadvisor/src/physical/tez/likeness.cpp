@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <functional>
 #include <string_view>
 #include <utility>
@@ -96,8 +97,8 @@ class Digest {
 
  private:
   static std::size_t mixed(std::size_t a, std::size_t b) {
-    const std::array parts{a, b};
-    return std::hash<std::string_view>{}({static_cast<const char*>(static_cast<const void*>(&parts)), sizeof parts});
+    const auto bytes = std::bit_cast<std::array<char, 2 * sizeof a>>(std::array{a, b});
+    return std::hash<std::string_view>{}({bytes.data(), bytes.size()});
   }
 
   std::size_t name_of(ColumnId column) const {

@@ -53,6 +53,7 @@ class Planner {
     tail.finish();
     add_outputs(tail);
     plan_.stages = stages.listed();
+    plan_.stage_numbers = stages.size();
     plan_.parallel_groups = parallel_groups(stages);
     return std::move(plan_);
   }
