@@ -87,7 +87,7 @@ void script(std::string_view input) {
   const Target target = take_target(input);
   script::Splitter splitter(input, target.client);
   script::Expander expander(target, variable);
-  std::uint32_t reached = 0;
+  std::uint32_t reached = input.starts_with("\xEF\xBB\xBF") ? 3 : 0;  // A byte order mark belongs to no chunk.
   while (const script::Chunk* chunk = splitter.next()) {
     require(chunk->begin == reached, "chunks must follow each other");
     reached = chunk->end;

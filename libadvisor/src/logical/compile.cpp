@@ -7,6 +7,7 @@
 
 #include "logical/cbo/build.h"
 #include "logical/cbo/optimize.h"
+#include "logical/doubts.h"
 #include "logical/lower/lower.h"
 #include "logical/traverse.h"
 
@@ -57,7 +58,9 @@ class Compiler {
   OperatorGraph compile(BoundQuery query) {
     std::vector<Writer> first_needed;
     if (!names_.empty()) read_temporary_tables(query, first_needed);
+    const std::vector<std::string> reasons = doubts(query);
     OperatorGraph graph = lower(optimize(std::move(query), settings_), settings_);
+    if (graph.cost_based) graph.assumptions.insert(graph.assumptions.end(), reasons.begin(), reasons.end());
     graph.materialized = std::move(first_needed);
     return graph;
   }

@@ -55,6 +55,16 @@ Substitution fold_items(std::vector<Assignment>& items, const Substitution& cons
   return made;
 }
 
+/// The same for the keys of an aggregation, where Hive replaces a whole column but no argument of a call.
+Substitution fold_keys(std::vector<Assignment>& keys, const Substitution& constants) {
+  Substitution made;
+  for (Assignment& key : keys) {
+    key.expr = fold(key.expr->kind == ExprKind::Column ? substitute(key.expr, constants) : key.expr);
+    if (can_propagate(*key.expr)) made.emplace(key.column, key.expr);
+  }
+  return made;
+}
+
 /// What is constant in an operator's input: in all branches of a union, or in any input of a join.
 Substitution arriving(const OperatorGraph& graph, OperatorId id, std::vector<Substitution>& leaving) {
   Substitution constants;
@@ -88,7 +98,7 @@ void propagate_constants(OperatorGraph& graph) {
     } else if (auto* select = current.as<op::Select>()) {
       constants = fold_items(select->items, constants);
     } else if (auto* group = current.as<op::GroupBy>()) {
-      constants = fold_items(group->aggregate.keys, constants);
+      constants = fold_keys(group->aggregate.keys, constants);
       if (group->aggregate.grouping_sets > 0) constants.clear();
     } else if (auto* shuffle = current.as<op::ReduceSink>()) {
       const auto* join = graph[current.children.front()].as<op::Join>();
