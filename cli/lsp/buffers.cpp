@@ -19,7 +19,8 @@ Script script_at(Workspace& workspace, const std::string& uri) {
 Buffers::Buffers(Flags flags) : workspace_(std::make_unique<Workspace>(std::move(flags))) {}
 
 void Buffers::put(const std::string& uri, std::string text, std::int64_t version) {
-  const bool opened = buffers_.insert_or_assign(uri, Buffer{std::move(text), version}).second;
+  const auto [buffer, opened] = buffers_.try_emplace(uri);
+  buffer->second = {.text = std::move(text), .version = version, .cache = buffer->second.cache};
   if (opened) refresh();
 }
 
@@ -33,7 +34,8 @@ const Analysis& Buffers::analyze(const std::string& uri) {
     if (!baselines_.contains(&project)) baselines_.emplace(&project, read_baseline(*baseline));
     apply_baseline(baselines_.at(&project), analysis.options);
   }
-  const Request request{.findings = !project.excludes(script.name), .plans = true, .tables = true};
+  const Request request{
+      .findings = !project.excludes(script.name), .plans = true, .tables = true, .cache = &buffer.cache};
   analysis.report = check({script.name, buffer.text}, analysis.catalog, analysis.options, request);
   if (analysis.report.outcome != Outcome::Complete) throw Failure("internal error", analysis.report.failure);
   if (!request.findings) analysis.report.findings.clear();

@@ -28,6 +28,7 @@ class Buffers {
     std::int64_t version = 0;
     std::optional<Analysis> analysis;  ///< Of this text, once it has been asked for.
     bool published = false;            ///< The editor has its diagnostics.
+    Cache cache;
   };
 
   explicit Buffers(Flags flags);

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,12 +18,23 @@
 // These functions may be called from many threads at once. They never throw, exit, print or touch a file.
 namespace advisor {
 
+/// What checking one document has worked out, so that checking it again after an edit plans only what the edit touches.
+/// It never changes a result. Keep one for each open document, and use it and its copies in one call at a time.
+class Cache {
+ public:
+  struct State;  ///< The library's own.
+
+ private:
+  std::shared_ptr<State> state_;
+};
+
 /// What a call should work out.
 struct Request {
   bool findings = true;
   bool plans = false;
   bool tables = false;
   const std::atomic<bool>* cancel = nullptr;  ///< Set it from any thread to end the call after the current statement.
+  Cache* cache = nullptr;
 };
 
 /// A place where a script names a table.

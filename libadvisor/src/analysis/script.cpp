@@ -10,6 +10,7 @@
 
 #include "analysis/commands.h"
 #include "analysis/effects.h"
+#include "analysis/memo.h"
 #include "analysis/query.h"
 #include "logical/bind/bind.h"
 #include "script/command.h"
@@ -164,7 +165,11 @@ class Runner {
     if (source.kind != script::Kind::Sql) return;
 
     // A variable may stand for nothing at all.
-    if (!source::trim(source.text).empty()) attempt(statement, [&] { read_and_plan(statement); });
+    if (!source::trim(source.text).empty()) {
+      attempt(statement, [&] {
+        state_.memo != nullptr ? state_.memo->recall_or(statement, read_and_plan) : read_and_plan(statement);
+      });
+    }
     if (statement.explained) return statement.writes.clear();
     if (!statement.ast) return forget_effects(source.text, state_);
     attempt(statement, [&] { apply_effects(statement, {file.path, source.range}, state_); });
@@ -200,9 +205,12 @@ class Runner {
 }  // namespace
 
 Script analyze(const Document& document, const Options& options, const catalog::Project& project,
-               const std::atomic<bool>* cancel) {
-  State start{settings::Settings(options), catalog::Catalog(project, source::lower(options.database), document.path),
-              initial_variables(options)};
+               const std::atomic<bool>* cancel, Memo* memo) {
+  State start{settings::Settings(options),
+              catalog::Catalog(project, source::lower(options.database), document.path),
+              initial_variables(options),
+              {},
+              memo};
   return Runner(document, options, std::move(start), cancel).run();
 }
 

@@ -20,12 +20,15 @@
 
 namespace advisor::analysis {
 
+class Memo;
+
 /// All that earlier statements leave to a later one. A copy takes constant time.
 struct State {
   settings::Settings settings;
   catalog::Catalog catalog;
   source::SharedMap<std::string> variables;  ///< "x" for a hivevar; else "env:X" or "system:x".
   source::SharedMap<bool> empty_tables;      ///< By "db.table": the script has made or truncated it, and not filled it.
+  Memo* memo = nullptr;                      ///< Of earlier versions of the file, if the host keeps one.
 };
 
 /// One statement of the checked file. What a `source` runs has its effects, but is not listed.
@@ -71,7 +74,7 @@ struct Script {
 
 /// Reads, binds and plans each statement under the effects of those before it. Whatever goes wrong costs one statement.
 Script analyze(const Document& document, const Options& options, const catalog::Project& project,
-               const std::atomic<bool>* cancel = nullptr);
+               const std::atomic<bool>* cancel = nullptr, Memo* memo = nullptr);
 
 /// Analyses a fragment as if it stood where `start` was taken, so that checking a fix plans only the statements that it
 /// edits. Ranges point into the fragment, but for the `set_at` of settings that come with `start`.

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "advisor/advisor.h"
+#include "analysis/memo.h"
 #include "analysis/script.h"
 #include "api/catalog_state.h"
 #include "api/guard.h"
@@ -11,14 +12,25 @@
 #include "rules/table.h"
 
 namespace advisor {
+
+struct Cache::State {
+  analysis::Memo memo;
+
+  static analysis::Memo* memo_of(Cache* cache) {
+    if (cache == nullptr) return nullptr;
+    if (!cache->state_) cache->state_ = std::make_shared<State>();
+    return &cache->state_->memo;
+  }
+};
+
 namespace {
 
 analysis::Script analyze(const Document& document, const Catalog& catalog, const Options& options,
-                         const std::atomic<bool>* cancel) {
+                         const std::atomic<bool>* cancel, analysis::Memo* memo = nullptr) {
   if (options.target.version == HiveVersion::V0_9 && options.target.engine == Engine::Tez) {
     throw std::invalid_argument("Hive 0.9 cannot run on Tez");
   }
-  return analysis::analyze(document, options, catalog.state()->project, cancel);
+  return analysis::analyze(document, options, catalog.state()->project, cancel, memo);
 }
 
 /// Returns how many findings it removed.
@@ -33,7 +45,9 @@ lint::Result why_unplanned(const analysis::Script& script) {
 }
 
 void fill(Report& report, const Catalog& catalog, const Options& options, const Request& request) {
-  const analysis::Script script = analyze(report.document, catalog, options, request.cancel);
+  analysis::Memo* const memo = Cache::State::memo_of(request.cache);
+  if (memo != nullptr) memo->sweep();
+  const analysis::Script script = analyze(report.document, catalog, options, request.cancel, memo);
   if (script.cancelled) {
     report.outcome = Outcome::Cancelled;
     return;

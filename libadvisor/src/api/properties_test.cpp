@@ -159,6 +159,41 @@ TEST_CASE("stage graphs are whole and acyclic for any target, with any settings,
   CHECK(plans > 100);
 }
 
+TEST_CASE("a cache never changes a report, whichever statement is edited") {
+  std::vector<std::string> statements = {"SET hive.auto.convert.join=false",
+                                         "USE default",
+                                         "CREATE TABLE a (k int, v string) PARTITIONED BY (day string)",
+                                         "CREATE TABLE b AS SELECT k, count(*) AS n FROM a WHERE day = '1' GROUP BY k",
+                                         "CREATE VIEW lower_view AS SELECT k, n FROM b",
+                                         "CREATE VIEW upper_view AS SELECT * FROM lower_view",
+                                         "INSERT OVERWRITE TABLE b SELECT k, count(v) FROM a WHERE v = NULL GROUP BY k",
+                                         "INSERT OVERWRITE DIRECTORY '/out/a' SELECT k, count(v) FROM a GROUP BY k",
+                                         "SELECT * FROM upper_view u JOIN a ON u.k = a.k WHERE n > 1"};
+  const std::vector<std::string> originals = statements;
+  const std::vector<std::string> others = {"",
+                                           "USE other",
+                                           "SET hive.execution.engine=mr",
+                                           "RESET",
+                                           "DROP TABLE b",
+                                           "SELECT (",
+                                           "ALTER VIEW lower_view AS SELECT DISTINCT k FROM a"};
+  const auto rendered = [](const Report& report) {
+    return render_findings({&report, 1}, FindingsFormat::Json, {}) + render_plans({&report, 1}, PlanFormat::Json, {});
+  };
+  Dice dice;
+  Cache cache;
+  for (int edit = 0; edit < 300; ++edit) {
+    const std::size_t place = dice.below(statements.size());
+    statements[place] = dice.below(4) == 0 ? dice.one_of(others) : originals[place];
+    Document document{"script.hql", ""};
+    for (const std::string& statement : statements) document.text += statement + ";\n";
+    const Options options{.target = default_target(edit < 150 ? HiveVersion::V3_1 : HiveVersion::V2_3)};
+    INFO(document.text);
+    CHECK(rendered(check(document, Catalog(), options, {.plans = true, .cache = &cache})) ==
+          rendered(check(document, Catalog(), options, {.plans = true})));
+  }
+}
+
 TEST_CASE("every prefix of a valid script is survived") {
   Dice dice;
   std::vector<Sample> chosen = samples(dice, 1);

@@ -16,6 +16,13 @@ std::string Catalog::qualify(std::string_view database, std::string_view name) c
 }
 
 std::shared_ptr<const Table> Catalog::find(std::string_view database, std::string_view name) const {
+  std::shared_ptr<const Table> table = look_up(database, name);
+  if (log_ != nullptr)
+    log_->push_back({std::string(database.empty() ? database_ : database), std::string(name), table});
+  return table;
+}
+
+std::shared_ptr<const Table> Catalog::look_up(std::string_view database, std::string_view name) const {
   const std::string qualified = qualify(database, name);
   const int* dropped_at = databases_dropped_at_.find(database.empty() ? database_ : database);
   if (const Entry* entry = changed_.find(qualified)) {

@@ -3,12 +3,20 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "catalog/project.h"
 #include "catalog/table.h"
 #include "source/shared_map.h"
 
 namespace advisor::catalog {
+
+/// A table that was asked for, with the answer.
+struct Lookup {
+  std::string database;
+  std::string name;
+  std::shared_ptr<const Table> table;
+};
 
 /// The tables that a statement sees: the project's, under what the script has done so far. Copies are cheap.
 class Catalog {
@@ -26,6 +34,9 @@ class Catalog {
   /// The table or view, or null if nothing is known of it.
   std::shared_ptr<const Table> find(std::string_view database, std::string_view name) const;
 
+  /// From now on this catalog and its copies note each `find` there. Null ends that.
+  void log_to(std::vector<Lookup>* log) { log_ = log; }
+
   /// Adds or replaces a table. A temporary one hides a lasting one of the same name until it is dropped.
   void put(Table table);
   void drop(std::string_view database, std::string_view name);
@@ -38,7 +49,10 @@ class Catalog {
     int time = 0;
   };
 
+  std::shared_ptr<const Table> look_up(std::string_view database, std::string_view name) const;
+
   Project project_;
+  std::vector<Lookup>* log_ = nullptr;
   std::string database_;
   std::shared_ptr<const std::string> script_path_;
   source::SharedMap<Entry> changed_;

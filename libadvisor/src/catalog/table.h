@@ -24,6 +24,8 @@ struct Statistics {
   bool accurate = false;                    ///< COLUMN_STATS_ACCURATE covers the basic statistics.
   bool rows_stored_as_zero = false;         ///< The metastore says 0 rows beside real bytes, and Hive believes it.
   bool estimated = false;                   ///< Forecast for rows that the script writes, not measured.
+
+  bool operator==(const Statistics&) const = default;
 };
 
 struct ColumnStatistics {
@@ -34,6 +36,8 @@ struct ColumnStatistics {
   std::optional<double> average_length;
   std::optional<std::int64_t> trues;
   std::optional<std::int64_t> falses;
+
+  bool operator==(const ColumnStatistics&) const = default;
 };
 
 struct Column {
@@ -41,22 +45,30 @@ struct Column {
   Type type;
   bool not_null = false;
   std::optional<ColumnStatistics> statistics;
+
+  bool operator==(const Column&) const = default;
 };
 
 struct Partition {
   std::vector<std::string> values;  ///< In the order of the partition keys.
   Statistics statistics;
+
+  bool operator==(const Partition&) const = default;
 };
 
 struct SortKey {
   std::string column;
   bool descending = false;
+
+  bool operator==(const SortKey&) const = default;
 };
 
 /// A place that told us about a table.
 struct Provenance {
   std::string path;
   source::Range range;
+
+  bool operator==(const Provenance&) const = default;
 };
 
 struct Table {
@@ -93,6 +105,8 @@ struct Table {
   std::optional<Provenance> described_at;  ///< Its saved description.
 
   std::string qualified_name() const { return database + "." + name; }
+
+  bool operator==(const Table&) const = default;
 };
 
 }  // namespace advisor::catalog

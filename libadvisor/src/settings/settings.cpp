@@ -1,5 +1,7 @@
 #include "settings/settings.h"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "settings/definitions.h"
@@ -31,7 +33,9 @@ auto read(HiveVersion version, std::string_view key, const Value* assigned, cons
 
 Settings::Settings(const Options& options)
     : version_(options.target.version), target_engine_(options.target.engine), engine_(target_engine_) {
+  note(to_string(options.target));
   for (const Setting& setting : options.settings) {
+    note(fmt::format("{}={} {}", setting.key, setting.value, static_cast<int>(setting.origin)));
     const std::string_view key = canonical_key(setting.key);
     const Value* earlier = initial_.find(key);
     if (earlier != nullptr && earlier->origin > setting.origin) continue;
@@ -39,6 +43,10 @@ Settings::Settings(const Options& options)
     initial_.set(std::string(key), {setting.key, setting.value, setting.origin, {}, unknown});
   }
   choose_engine();
+}
+
+void Settings::note(std::string_view step) {
+  fingerprint_ = std::hash<std::string>{}(fmt::format("{} {}", fingerprint_, step));
 }
 
 const Value* Settings::assigned(std::string_view key) const {
@@ -90,6 +98,8 @@ Value Settings::value(std::string_view key) const {
 }
 
 void Settings::set(Value value) {
+  note(fmt::format("{}={} {} {} {}", value.key, value.text.value_or(""), value.unknown, value.set_at.begin,
+                   value.set_at.end));
   std::string key(canonical_key(value.key));
   const bool engine = key == kEngine;
   // ResetProcessor restores a key from a fresh configuration, and skips those that it lacks (1.2 to 4.0).
@@ -101,11 +111,13 @@ void Settings::set(Value value) {
 }
 
 void Settings::reset(std::string_view key) {
+  note(key);
   script_.set(std::string(canonical_key(key)), {});
   choose_engine();
 }
 
 void Settings::reset() {
+  note("");
   script_ = {};
   choose_engine();
 }

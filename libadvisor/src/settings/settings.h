@@ -47,13 +47,18 @@ class Settings {
   void reset(std::string_view key);
   void reset();
 
+  /// Equal for settings that came about by the same steps.
+  std::size_t fingerprint() const { return fingerprint_; }
+
  private:
+  void note(std::string_view step);
   const Value* assigned(std::string_view key) const;
   void choose_engine();
 
   HiveVersion version_;
   Engine target_engine_;
   Engine engine_;
+  std::size_t fingerprint_ = 0;
   source::SharedMap<Value> initial_;  // From the options.
   source::SharedMap<Value> script_;   // From SET, where RESET undoes it.
   source::SharedMap<Value> lasting_;  // From SET, for keys without a default.
