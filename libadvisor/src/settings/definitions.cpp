@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
+#include <unordered_map>
 
 #include "settings/behaviour.h"
 #include "source/ascii.h"
@@ -11,7 +13,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-// Lines of key, type, default and choices, sorted by key. Text needs no relocation, so it costs nothing at start-up.
+// Lines of key, type, default and choices, sorted by key.
 constexpr PerVersion<std::string_view> kRecorded{{
 #include "settings/recorded.inc"
 }};
@@ -55,17 +57,28 @@ std::string_view take_cell(std::string_view& line) {
   return cell;
 }
 
-std::optional<Definition> search(std::string_view lines, std::string_view key) {
-  while (!lines.empty()) {
-    const std::size_t middle = lines.size() / 2;
-    const std::size_t begin = middle == 0 ? 0 : lines.rfind('\n', middle - 1) + 1;
-    const std::size_t end = std::min(lines.find('\n', middle), lines.size() - 1);
-    std::string_view line = lines.substr(begin, end - begin);
-    const std::string_view found = take_cell(line);
-    if (found == key) return Definition{found, take_cell(line), take_cell(line), take_cell(line)};
-    lines = key < found ? lines.substr(0, begin) : lines.substr(end + 1);
-  }
-  return std::nullopt;
+using Definitions = std::unordered_map<std::string_view, Definition>;
+
+/// Indexed on first use, since a run seldom needs more than one version.
+const Definitions& definitions_of(HiveVersion version) {
+  static std::array<std::once_flag, kRecorded.values.size()> indexed;
+  static std::array<Definitions, kRecorded.values.size()> all;
+  const auto place = static_cast<std::size_t>(version);
+  std::call_once(indexed.at(place), [&] {
+    const std::vector<std::string_view> lines = source::split(kRecorded[version], '\n');
+    all[place].reserve(lines.size());
+    for (std::string_view line : lines) {
+      const std::string_view key = take_cell(line);
+      if (!key.empty()) all[place].emplace(key, Definition{key, take_cell(line), take_cell(line), take_cell(line)});
+    }
+  });
+  return all[place];
+}
+
+std::optional<Definition> search(HiveVersion version, std::string_view key) {
+  const Definitions& definitions = definitions_of(version);
+  const auto found = definitions.find(key);
+  return found == definitions.end() ? std::nullopt : std::optional(found->second);
 }
 
 }  // namespace
@@ -78,9 +91,9 @@ std::string_view canonical_key(std::string_view key) {
 
 std::optional<Definition> find_definition(HiveVersion version, std::string_view key) {
   key = canonical_key(key);
-  if (const auto found = search(kRecorded[version], key)) return found;
+  if (const auto found = search(version, key)) return found;
   const auto* const renamed = std::ranges::find(kRenamed, key, &Renamed::key);
-  return renamed == kRenamed.end() ? std::nullopt : search(kRecorded[version], renamed->old_key);
+  return renamed == kRenamed.end() ? std::nullopt : search(version, renamed->old_key);
 }
 
 std::vector<std::string> all_keys(HiveVersion version) {
