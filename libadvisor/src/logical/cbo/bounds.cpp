@@ -89,7 +89,8 @@ RelationPtr remove_idle_sorts(const RelationPtr& root) {
     const std::optional<std::int64_t> rows = most_rows(*input);
     if (!rows) return relation;
     const auto* limit = relation->as<Limit>();
-    const bool idle = limit == nullptr ? *rows <= 1 : limit->offset == 0 && limit->rows >= rows && !input->is<Sort>();
+    const bool idle = limit == nullptr ? *rows <= 1 && relation->as<Sort>()->total
+                                       : limit->offset == 0 && limit->rows >= rows && !input->is<Sort>();
     return idle ? input : relation;
   });
 }

@@ -59,6 +59,8 @@ class Sharer {
 
  private:
   const logical::Scan& scan_at(StepId id) const { return context_.graph[id].as<op::TableScan>()->scan; }
+  /// The optimizer gives a view's scans a property that the others lack. They are those without a place in the text.
+  bool is_marked_in_view(StepId scan) const { return context_.graph.cost_based && context_.graph[scan].range.empty(); }
   bool is_filter(StepId id) const {
     return id < context_.graph.operators.size() && context_.graph[id].is<op::Filter>();
   }
@@ -140,6 +142,7 @@ class Sharer {
 
   bool merge_scan(Pair scans, Filters filters) {
     if (!likeness_.same_partitions(scans.kept, scans.dropped)) return false;
+    if (is_marked_in_view(scans.kept) != is_marked_in_view(scans.dropped)) return false;
     if (filters == Filters::GiveUpSemijoins) return merge_without_semijoins(scans);
     if (filters == Filters::Unite ? !can_unite(scans.kept) || !can_unite(scans.dropped)
                                   : !likeness_.same_filters(scans.kept, scans.dropped)) {
