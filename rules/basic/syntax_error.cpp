@@ -1,9 +1,11 @@
 #include "rules/basic/syntax_error.h"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "lint/rewrite.h"
+#include "source/ascii.h"
 #include "syntax/lexer.h"
 
 namespace advisor::rules {
@@ -11,6 +13,22 @@ namespace {
 
 // The parser stops at the first reserved word, so each one costs a parse.
 constexpr std::size_t kMostBytesParsed = 1'000'000;
+
+/// Whether a reserved word more likely begins a broken join or clause than stands for a name. In backticks it would
+/// become an alias, and the statement would run with another meaning.
+bool is_broken_clause(std::string_view text, source::Range word) {
+  constexpr std::array kOpeners{"cross", "from",    "full",  "group", "having", "inner", "intersect",
+                                "join",  "lateral", "left",  "limit", "on",     "order", "outer",
+                                "right", "select",  "union", "using", "where",  "window"};
+  constexpr std::array kBeforeNames{",",  ".",        "(",  "<",      "=",     "and",  "as",
+                                    "by", "distinct", "or", "select", "table", "where"};
+  if (std::ranges::count(kOpeners, source::lower(word.of(text))) == 0) return false;
+  std::string previous;
+  for (const syntax::Token& token : syntax::tokenize(text.substr(0, word.begin))) {
+    if (token.kind != syntax::TokenKind::Comment) previous = source::lower(token.text(text));
+  }
+  return std::ranges::count(kBeforeNames, previous) == 0;
+}
 
 /// Quotes every reserved word that the statement uses as a name.
 std::optional<lint::Proposal> quote_reserved_words(const lint::Context& context) {
@@ -25,6 +43,7 @@ std::optional<lint::Proposal> quote_reserved_words(const lint::Context& context)
   while (error && error->kind == syntax::ParseError::Kind::ReservedWord &&
          quoted.size() * text.size() < kMostBytesParsed) {
     const source::Range word = error->range;
+    if (is_broken_clause(text, word)) return std::nullopt;
     std::uint32_t begin = word.begin;
     for (const std::uint32_t earlier : quoted) begin -= earlier < begin ? 2 : 0;
     quoted.insert(std::upper_bound(quoted.begin(), quoted.end(), begin), begin);
@@ -55,10 +74,13 @@ void check(lint::Context& context) {
 
 void report_parse_error(lint::Context& context) {
   const syntax::ParseError& error = *context.statement().parse_error;
+  std::string help = error.help.empty() ? "Hive stops here, and the rest of the script does not run." : error.help;
+  if (error.kind == syntax::ParseError::Kind::ReservedWord && is_broken_clause(context.text(), error.range)) {
+    help = "If it begins a join or a clause, a word before or after it is missing or wrong. Otherwise, " + help;
+  }
   context
-      .report_in_file(
-          context.statement().source.locate(error.range), lint::sentence(error.message),
-          error.help.empty() ? "Hive stops here, and the rest of the script does not run." : lint::sentence(error.help))
+      .report_in_file(context.statement().source.locate(error.range), lint::sentence(error.message),
+                      lint::sentence(help))
       .offer(stops_at_odd_space(context) ? replace_odd_spaces(context) : quote_reserved_words(context));
 }
 

@@ -42,8 +42,10 @@ bool may_be_several(const syntax::SelectItem& item) {
          (expr.kind == ExprKind::Column && expr.quoted && expr.text.find_first_of("*+?(|") != std::string::npos);
 }
 
-/// The columns whose values can differ when a task is run again, or that are the same in every row.
-std::unordered_set<logical::ColumnId> unfit_for_hashing(const lint::Nodes& nodes) {
+enum class Constants { Fit, Unfit };
+
+/// The columns whose values can differ when a task is run again, and perhaps those that are the same in every row.
+std::unordered_set<logical::ColumnId> unfit_for_hashing(const lint::Nodes& nodes, Constants constants) {
   std::unordered_set<logical::ColumnId> unfit;
   for (auto each = nodes.relations.rbegin(); each != nodes.relations.rend(); ++each) {
     const logical::Relation& relation = **each;
@@ -51,7 +53,9 @@ std::unordered_set<logical::ColumnId> unfit_for_hashing(const lint::Nodes& nodes
     const auto assign = [&](const std::vector<logical::Assignment>& items) {
       for (const auto& [column, expr] : items) {
         const std::vector<logical::ColumnId> read = logical::columns_of(*expr);
-        if (!expr->deterministic || read.empty() || std::ranges::any_of(read, is_unfit)) unfit.insert(column);
+        if (!expr->deterministic || (read.empty() && constants == Constants::Unfit) ||
+            std::ranges::any_of(read, is_unfit))
+          unfit.insert(column);
       }
     };
     if (const auto* project = relation.as<logical::Project>()) assign(project->items);
@@ -223,9 +227,11 @@ std::string FinalSelect::name_of(Column& column, const std::string& suggestion) 
 std::vector<std::string> FinalSelect::partition_keys() {
   const std::vector<logical::PartitionValue>& partition = output_->destination.partition;
   const std::vector<std::size_t> places = key_places();
+  const std::unordered_set<logical::ColumnId> unstable = unfit_for_hashing(context_->nodes(), Constants::Fit);
   std::vector<std::string> names;
   for (std::size_t i = 0; i < places.size(); ++i) {
     Column& column = columns_[places[i]];
+    if (column.id && unstable.contains(*column.id)) return {};
     if (query_->terms.size() == 1 && column.item != nullptr && is_literal(column.item->expr)) continue;
     names.push_back(name_of(column, partition[partition.size() - places.size() + i].key));
     if (names.back().empty()) return {};
@@ -235,7 +241,7 @@ std::vector<std::string> FinalSelect::partition_keys() {
 
 std::vector<std::string> FinalSelect::stable_columns(std::size_t most) {
   const std::vector<std::size_t> keys = key_places();
-  const std::unordered_set<logical::ColumnId> unfit = unfit_for_hashing(context_->nodes());
+  const std::unordered_set<logical::ColumnId> unfit = unfit_for_hashing(context_->nodes(), Constants::Unfit);
   const auto fits = [&](std::size_t i) {
     const std::optional<logical::ColumnId> id = columns_[i].id;
     return std::ranges::count(keys, i) == 0 && id && !unfit.contains(*id) &&

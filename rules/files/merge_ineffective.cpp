@@ -50,8 +50,8 @@ void check_switch(lint::Context& context, const OutputForecast& output) {
   lint::Diagnosis& diagnosis =
       report_output(
           context, output,
-          fmt::format("The script sets {}, but {} the switch that counts is {}, so {} keeps {}.", asked.key,
-                      why_it_governs(context, output), settings::describe(output.merge_switch), output.table,
+          fmt::format("The script sets {}, but {} the switch that counts is {}, which is off, so {} keeps {}.",
+                      asked.key, why_it_governs(context, output), output.merge_switch.key, output.table,
                       files_left(output)),
           fmt::format("{} {}.", output.dynamic ? "Send each partition's rows to one writer, or turn on" : "Turn on",
                       output.merge_switch.key))

@@ -47,16 +47,24 @@ std::optional<lint::Proposal> hash_instead(const lint::Context& context, const s
                "Rows that agree in the hashed columns go to one reducer, so choose columns with many values.");
 }
 
+bool names_random_item(const Expr& key, const syntax::Select& select) {
+  return key.kind == syntax::ExprKind::Column && key.qualifier.empty() &&
+         std::ranges::any_of(select.items, [&](const syntax::SelectItem& item) {
+           return !item.aliases.empty() && item.aliases.front().text == key.text && find_random(item.expr) != nullptr;
+         });
+}
+
 /// `select` names the columns that the keys can use; without it there is no fix.
 void check_ordering(lint::Context& context, const syntax::Ordering& ordering, const syntax::Select* select) {
   const auto& clause = ordering.distribute_by ? ordering.distribute_by : ordering.cluster_by;
   if (!clause || ordering.limit) return;
   for (const syntax::SortKey& key : clause->keys) {
     const Expr* random = find_random(key.expr);
-    if (random == nullptr) continue;
-    lint::Diagnosis& diagnosis = context.report(random->range, "With a random shuffle key," + std::string(kConsequence),
+    if (random == nullptr && (select == nullptr || !names_random_item(key.expr, *select))) continue;
+    lint::Diagnosis& diagnosis = context.report(random != nullptr ? random->range : key.expr.range,
+                                                "With a random shuffle key," + std::string(kConsequence),
                                                 "Distribute by a hash of columns that do not change.");
-    if (select != nullptr) diagnosis.offer(hash_instead(context, *select, key.expr, *random));
+    if (select != nullptr && random != nullptr) diagnosis.offer(hash_instead(context, *select, key.expr, *random));
   }
 }
 

@@ -64,7 +64,8 @@ class Miss {
         hinted_(has_hint(context, join)) {}
 
   void judge() {
-    if (join_.obstacle == JoinObstacle::OuterSide || join_.obstacle == JoinObstacle::Other) return;
+    if (join_.obstacle == JoinObstacle::OuterSide || join_.obstacle == JoinObstacle::Other || join_.setting.unknown)
+      return;
     const std::optional<std::int64_t> big = big_bytes();
     if (!big || !join_.small_side_bytes) {
       ask_for_sizes(context_, join_);

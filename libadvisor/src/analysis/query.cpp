@@ -1,6 +1,7 @@
 #include "analysis/query.h"
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <string>
 #include <unordered_set>
@@ -43,6 +44,30 @@ catalog::Table created_table(const Statement& statement, const logical::Output& 
   return table;
 }
 
+void assume_unknown_settings(const settings::Settings& settings, std::vector<std::string>& assumptions) {
+  constexpr std::array kShaping{"hive.auto.convert.join",
+                                "hive.auto.convert.join.noconditionaltask",
+                                "hive.auto.convert.join.noconditionaltask.size",
+                                "hive.cbo.enable",
+                                "hive.execution.engine",
+                                "hive.fetch.task.conversion",
+                                "hive.groupby.skewindata",
+                                "hive.map.aggr",
+                                "hive.mapjoin.smalltable.filesize",
+                                "hive.merge.mapfiles",
+                                "hive.merge.mapredfiles",
+                                "hive.merge.tezfiles",
+                                "hive.optimize.skewjoin",
+                                "hive.optimize.sort.dynamic.partition",
+                                "hive.stats.autogather",
+                                "hive.stats.column.autogather"};
+  for (const char* key : kShaping) {
+    if (settings.value(key).unknown)
+      assumptions.push_back(std::string(key) +
+                            " is set from a variable without a value, and taken to have its default.");
+  }
+}
+
 void remove_repeats(std::vector<std::string>& names) {
   std::unordered_set<std::string> seen;
   std::erase_if(names, [&](const std::string& name) { return !seen.insert(name).second; });
@@ -78,6 +103,7 @@ void plan_query(Statement& statement, const std::vector<std::string>& assumption
     output.destination.table = std::make_shared<const catalog::Table>(created_table(statement, output, bound.columns));
   }
   bound.assumptions.insert(bound.assumptions.begin(), assumptions.begin(), assumptions.end());
+  assume_unknown_settings(settings, bound.assumptions);
   statement.bound = std::make_shared<const logical::BoundQuery>(std::move(bound));
   list_tables(statement);
   if (settings.engine() == Engine::Spark) return;

@@ -134,6 +134,7 @@ class Runner {
 
       Statement statement{.source = expander_.expand(*chunk, file.text), .before = state_};
       run_statement(statement, file, caller != nullptr ? *caller : statement);
+      if (chunk->in_block && statement.ast) forget_effects(statement.source.text, state_);
       if (caller != nullptr) continue;
       foreign = statement.parse_error && statement.parse_error->kind == ErrorKind::OtherDialect;
       if (foreign) {

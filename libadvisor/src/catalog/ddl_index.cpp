@@ -78,8 +78,10 @@ class DdlIndex::Search {
 
   std::optional<Table> find(std::string_view name) {
     std::vector<Table> tables = declarations(name);
-    const auto agrees = [&](const Table& table) { return agree(table, tables.front()); };
+    const auto agrees = [&](const Table& other) { return agree(other, tables.front()); };
     if (tables.empty() || !std::ranges::all_of(tables, agrees)) return std::nullopt;
+    Table& table = tables.front();
+    int files_changing_columns = 0;
     for (const std::size_t number : index_.files_naming(name)) {
       if (ignores(number)) continue;
       const File& file = index_.outlined(number);
@@ -88,9 +90,12 @@ class DdlIndex::Search {
         return statement.verb == DdlHead::Verb::Alter && statement.renamed_to.empty();
       };
       if (!std::ranges::all_of(statements, alters)) continue;
-      for (const DdlStatement& statement : statements) apply_alter(statement, tables.front());
+      const std::vector<Column> before = table.columns;
+      for (const DdlStatement& statement : statements) apply_alter(statement, table);
+      // Nothing says which of several such files ran last, or whether one undoes another.
+      if (table.columns != before && ++files_changing_columns > 1) table.columns_known = false;
     }
-    return std::move(tables.front());
+    return std::move(table);
   }
 
  private:

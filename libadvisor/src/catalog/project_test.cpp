@@ -20,6 +20,13 @@ Project project_of(const Files& files, ProjectSources sources = {}) {
   return Project(std::move(sources));
 }
 
+TEST_CASE("columns that several other files change are not known for sure") {
+  Files files{{"t.hql", "CREATE TABLE t (name string)"}, {"rename.hql", "ALTER TABLE t CHANGE name nm string"}};
+  CHECK(project_of(files).find("default.t", "")->columns_known);
+  files.push_back({"undo.hql", "ALTER TABLE t CHANGE nm name string"});
+  CHECK(!project_of(files).find("default.t", "")->columns_known);
+}
+
 TEST_CASE("a file's DDL is replayed in order") {
   struct Case {
     std::string ddl;

@@ -174,6 +174,11 @@ Rewrite& Rewrite::remove_statement() {
 Rewrite& Rewrite::add_clause(std::uint32_t after, const std::string& clause) {
   const script::Statement& source = context_->statement().source;
   const std::string_view text = context_->text();
+  // A variable that is empty in this run may hold a clause of its own in another.
+  spoiled_ = spoiled_ || std::ranges::any_of(source.substitutions, [&](const script::Substitution& each) {
+               return each.text.empty() && each.text.begin >= after &&
+                      source::trim(text.substr(after, each.text.begin - after)).empty();
+             });
   // It lines up with the last clause of its own query block that starts a line.
   std::vector<std::optional<std::uint32_t>> lined_up(1);
   for (const syntax::Token& token : syntax::tokenize(text.substr(0, after))) {

@@ -102,7 +102,7 @@ void SinkStages::add_merge(std::size_t destination, StageId job) {
   std::vector<StageId> members{move_only, merge_only};
   std::vector<StageId> ends = members;
   if (settings::kMergesSomePartitions[context_.settings.version()]) {
-    members.push_back(add_merge_job(destination, "merges only the partitions that have small files"));
+    members.push_back(add_merge_job(destination, "merges the small files and leaves the others"));
     ends.push_back(stages_.add(move, "keeps the other partitions as they are"));
     stages_.link(members.back(), ends.back());
   }

@@ -98,6 +98,7 @@ const Chunk* Splitter::next() {
   chunk_.range = {};
   chunk_.runs_on = chunk_.conditional = false;
   const bool found = skip_trivia();
+  chunk_.in_block = open_blocks_ > 0;
   chunk_.range = {offset(at_), offset(at_)};
   if (found) {
     chunk_.kind = classify(file_.substr(at_));
@@ -124,10 +125,16 @@ bool Splitter::skip_trivia() {
     }
     const auto placeholder = placeholder_at(file_, at_);
     if (!placeholder || placeholder->form != Placeholder::Form::Block) return file_[at_] != ';';
+    note_block(block_tag(placeholder->content));
     chunk_.conditional |= !is_neutral(block_tag(placeholder->content));
     add(Piece::Kind::Placeholder, placeholder->end);
   }
   return false;
+}
+
+void Splitter::note_block(std::string_view tag) {
+  if (tag == "if" || tag == "for") ++open_blocks_;
+  if ((tag == "endif" || tag == "endfor") && open_blocks_ > 0) --open_blocks_;
 }
 
 bool Splitter::take_comment() {
@@ -159,7 +166,10 @@ void Splitter::take_block_comment() {
 bool Splitter::take_placeholder(bool quoted) {
   const auto placeholder = placeholder_at(file_, at_);
   if (!placeholder) return false;
-  chunk_.conditional |= !quoted && placeholder->form == Placeholder::Form::Block;
+  if (placeholder->form == Placeholder::Form::Block) {
+    note_block(block_tag(placeholder->content));
+    chunk_.conditional |= !quoted;
+  }
   add(Piece::Kind::Placeholder, placeholder->end, quoted);
   return true;
 }

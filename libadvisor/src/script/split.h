@@ -38,6 +38,7 @@ struct Chunk {
   std::uint32_t end = 0;    ///< After the `;`, if `terminated`.
   bool terminated = false;
   bool runs_on = false;       ///< A command that lacks its `;` although a statement follows.
+  bool in_block = false;      ///< It stands between `{% if %}` or `{% for %}` and the end of that, so it may not run.
   bool conditional = false;   ///< A template block opens before it or stands in it, so that its shape is not known.
   std::vector<Piece> pieces;  ///< By their start.
 };
@@ -53,6 +54,7 @@ class Splitter {
 
  private:
   bool skip_trivia();
+  void note_block(std::string_view tag);
   bool take_comment();
   bool take_placeholder(bool quoted);
   void take_escape();
@@ -67,6 +69,7 @@ class Splitter {
   std::string_view file_;
   Client client_;
   std::size_t at_ = 0;
+  int open_blocks_ = 0;
   Chunk chunk_;
 };
 

@@ -31,6 +31,30 @@ constexpr std::array<Removed, 6> kTolerated{{
     {"hive.llap.zk.sm.keytab.file", HiveVersion::V3_1},
 }};
 
+// From 2.3 these belong to the ORC library, and SET lets them through (SetProcessor, OrcConf).
+constexpr std::array<std::string_view, 20> kOrcKeys{
+    "hive.exec.orc.base.delta.ratio",
+    "hive.exec.orc.block.padding.tolerance",
+    "hive.exec.orc.buffer.size.enforce",
+    "hive.exec.orc.compression.strategy",
+    "hive.exec.orc.default.block.padding",
+    "hive.exec.orc.default.block.size",
+    "hive.exec.orc.default.buffer.size",
+    "hive.exec.orc.default.compress",
+    "hive.exec.orc.default.row.index.stride",
+    "hive.exec.orc.default.stripe.size",
+    "hive.exec.orc.dictionary.key.size.threshold",
+    "hive.exec.orc.encoding.strategy",
+    "hive.exec.orc.max.disk.range.chunk.limit",
+    "hive.exec.orc.memory.pool",
+    "hive.exec.orc.skip.corrupt.data",
+    "hive.exec.orc.tolerate.missing.schema",
+    "hive.exec.orc.write.format",
+    "hive.exec.orc.zerocopy",
+    "hive.io.file.readcolumn.ids",
+    "hive.orc.row.index.stride.dictionary.check",
+};
+
 std::string successor_of(std::string_view key, HiveVersion version) {
   constexpr std::array<std::array<std::string_view, 2>, 2> kSuccessors{{
       {"hive.strict.checks.large.query", "hive.strict.checks.no.partition.filter"},
@@ -44,6 +68,7 @@ std::string successor_of(std::string_view key, HiveVersion version) {
 
 std::optional<Problem> judge_missing_key(HiveVersion version, std::string_view key, bool validating) {
   if (!source::istarts_with(key, "hive.") || key.find("${") != std::string_view::npos) return std::nullopt;
+  if (version >= HiveVersion::V2_3 && std::ranges::count(kOrcKeys, key) > 0) return std::nullopt;
   const bool fails = validating && key.starts_with("hive.");
   const auto* const removed = std::ranges::find(kTolerated, key, &Removed::key);
   if (removed != kTolerated.end() && version >= removed->tolerated_from) return Problem{Kind::RemovedKey};

@@ -72,7 +72,7 @@ std::optional<std::string> nearest(std::string_view word, std::span<const std::s
   for (const std::string& candidate : candidates) {
     if (candidate.size() >= word.size() + bound || word.size() >= candidate.size() + bound) continue;
     const std::size_t distance = edit_distance(lowered, lower(candidate));
-    if (distance >= bound) continue;
+    if (distance >= bound || distance >= std::max(word.size(), candidate.size())) continue;
     bound = distance;
     best = candidate;
   }
