@@ -28,6 +28,8 @@ void check_keys(lint::Context& context, const Insertion& insertion) {
   } else {
     for (const syntax::PartitionValue& key : written) keys.push_back(key.column.text);
   }
+  // A table made LIKE an unknown one has keys that are as unknown as its columns.
+  if (!insertion.keys_fit && keys.empty() && !insertion.table->columns_known) return;
   if (!insertion.keys_fit) {
     context.report(written.empty() ? destination.range : destination.partition.range,
                    fmt::format("`{}` is {}, so Hive refuses an insert with {} PARTITION clause.", insertion.table->name,

@@ -92,8 +92,10 @@ class DdlIndex::Search {
       if (!std::ranges::all_of(statements, alters)) continue;
       const std::vector<Column> before = table.columns;
       for (const DdlStatement& statement : statements) apply_alter(statement, table);
-      // Nothing says which of several such files ran last, or whether one undoes another.
-      if (table.columns != before && ++files_changing_columns > 1) table.columns_known = false;
+      // Without numbers, nothing says which of several such files ran last, or whether one undoes another.
+      const std::string& path = file.document->path;
+      const bool numbered = path.find_first_of("0123456789", path.rfind('/') + 1) != std::string::npos;
+      if (!numbered && table.columns != before && ++files_changing_columns > 1) table.columns_known = false;
     }
     return std::move(table);
   }

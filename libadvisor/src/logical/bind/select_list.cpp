@@ -53,8 +53,14 @@ void add_pattern(SelectList& list, const syntax::Expr& pattern, const Context& c
   context.builder().assume("The pattern `" + pattern.text + "` is taken to select every column.");
 }
 
-std::string name_of(const syntax::Expr& expr, std::size_t place, const settings::Settings& settings) {
+/// A cast of a column keeps the column's name, unless an earlier item has that.
+std::string name_of(const syntax::Expr& expr, const SelectList& earlier, const settings::Settings& settings) {
   if (expr.kind == Kind::Column || expr.kind == Kind::Field) return expr.text;
+  if (expr.kind == Kind::Cast && expr.children.front().kind == Kind::Column &&
+      std::ranges::count(earlier.items, expr.children.front().text, &SelectItem::name) == 0) {
+    return expr.children.front().text;
+  }
+  const std::size_t place = earlier.items.size();
   return source::lower(settings.text("hive.autogen.columnalias.prefix.label")) + std::to_string(place);
 }
 
@@ -74,7 +80,7 @@ SelectList bind_select_list(std::span<const syntax::SelectItem> items, const Con
       add_hole(list, bind_expr(expr, context));
     } else {
       const bool aliased = !item.aliases.empty();
-      list.items.push_back({aliased ? item.aliases.front().text : name_of(expr, list.items.size(), context.settings()),
+      list.items.push_back({aliased ? item.aliases.front().text : name_of(expr, list, context.settings()),
                             bind_expr(expr, context), aliased});
       list.has_hole = list.has_hole || syntax::has_placeholder(list.items.back().name);
     }
