@@ -26,6 +26,15 @@ class Layout(unittest.TestCase):
         for path, name in includes("cli"):
             self.assertNotIn(name.split("/")[0], ORDER[1:], path)
 
+    def test_stage_only_settings_are_not_read_earlier(self):
+        header = (ROOT / "libadvisor/src/settings/settings.h").read_text()
+        keys = re.findall(r'"[\w.]+"', header.partition("kStageOnlyKeys =")[2].partition(";")[0])
+        self.assertIn('"hive.exec.parallel"', keys)
+        for part in ("script", "syntax", "catalog", "logical"):
+            for path in (ROOT / "libadvisor/src" / part).rglob("*"):
+                if path.suffix in (".h", ".cpp"):
+                    self.assertEqual([key for key in keys if key in path.read_text()], [], path)
+
     def test_only_the_parser_sees_antlr(self):
         for path, name in [*includes("libadvisor"), *includes("rules")]:
             if "antlr" in name:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -25,6 +26,13 @@ struct Written {
   const syntax::Select* select = nullptr;
 };
 
+/// A term that undoes several joins of a kind is reported once, for the first in this order.
+struct OutermostFirst {
+  bool operator()(const Relation* a, const Relation* b) const {
+    return std::tie(a->range.end, a->range.begin) > std::tie(b->range.end, b->range.begin);
+  }
+};
+
 class Checker {
  public:
   explicit Checker(lint::Context& context) : context_(context), bindings_(context), guessed_(context.bound()->guessed) {
@@ -41,7 +49,7 @@ class Checker {
 
   void check_where(const Relation& filter) {
     const auto padders = find_padders(*filter.inputs.front());
-    std::map<const Relation*, Terms> rejecting;
+    std::map<const Relation*, Terms, OutermostFirst> rejecting;
     for (const logical::ExprPtr& term : logical::conjuncts(filter.as<logical::Filter>()->predicate)) {
       if (term->range.empty() || guessed_.touches(*term)) continue;
       std::map<const Relation*, std::vector<ColumnId>> padded;

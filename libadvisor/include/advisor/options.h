@@ -45,7 +45,7 @@ struct Options {
   std::string database = "default";              ///< The current database before any `USE`.
   RuleOptions rules;
 
-  // These two are called on a thread of the library's, while the caller waits.
+  // These two may be called on a thread of the library's, while the caller waits.
   SourceLoader load_source;
   std::function<bool(const Finding&)> in_baseline;  ///< Such a finding is counted, but neither reported nor fixed.
 };

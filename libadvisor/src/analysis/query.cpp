@@ -103,12 +103,29 @@ void plan_query(Statement& statement, const std::vector<std::string>& assumption
     output.destination.table = std::make_shared<const catalog::Table>(created_table(statement, output, bound.columns));
   }
   bound.assumptions.insert(bound.assumptions.begin(), assumptions.begin(), assumptions.end());
-  assume_unknown_settings(settings, bound.assumptions);
+  if (settings.has_unknown()) assume_unknown_settings(settings, bound.assumptions);
   statement.bound = std::make_shared<const logical::BoundQuery>(std::move(bound));
   list_tables(statement);
   if (settings.engine() == Engine::Spark) return;
-  const logical::OperatorGraph graph = logical::compile(*statement.bound, settings);
+  logical::OperatorGraph graph = logical::compile(*statement.bound, settings);
   statement.plan = std::make_shared<const physical::Plan>(physical::plan(graph, settings));
+  if (!statement.plan->joins.empty())
+    statement.operators = std::make_shared<const logical::OperatorGraph>(std::move(graph));
+}
+
+bool plan_like(const Statement& other, Statement& statement) {
+  const settings::Settings& settings = statement.before.settings;
+  if (!other.operators || other.source.text != statement.source.text || settings.has_unknown() ||
+      other.before.settings.operator_fingerprint() != settings.operator_fingerprint()) {
+    return false;
+  }
+  statement.ast = other.ast;
+  statement.explained = other.explained;
+  statement.query = true;
+  statement.bound = other.bound;
+  list_tables(statement);
+  statement.plan = std::make_shared<const physical::Plan>(physical::plan(*other.operators, settings));
+  return true;
 }
 
 }  // namespace advisor::analysis

@@ -12,4 +12,8 @@ namespace advisor::analysis {
 /// `assumptions` are the guesses that reading it took.
 void plan_query(Statement& statement, const std::vector<std::string>& assumptions);
 
+/// Plans a statement from the tree and the operators of another that saw the same tables. False if their texts or
+/// settings differ in a way that would show in those.
+bool plan_like(const Statement& other, Statement& statement);
+
 }  // namespace advisor::analysis

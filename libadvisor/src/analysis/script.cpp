@@ -72,10 +72,12 @@ bool counts_as_query(const Statement& statement) {
 
 class Runner {
  public:
-  Runner(const Document& document, const Options& options, State start, const std::atomic<bool>* cancel)
+  Runner(const Document& document, const Options& options, State start, const std::atomic<bool>* cancel,
+         const Statement* replaced = nullptr)
       : script_{.document = &document, .options = &options, .after = std::move(start)},
         state_(script_.after),
         cancel_(cancel),
+        replaced_(replaced),
         expander_(options.target, [this](auto form, auto name) { return find_variable(state_, form, name); }) {}
 
   Script run() && {
@@ -161,15 +163,18 @@ class Runner {
     if (source.kind == script::Kind::Set || source.kind == script::Kind::Reset) {
       run_command(source, listed.source.range, state_);
     }
+    const Statement* const replaced =
+        source.kind == script::Kind::Set && !statement.not_analyzed ? nullptr : std::exchange(replaced_, nullptr);
     if (statement.not_analyzed) return forget_effects(source.text, state_);
     if (source.kind == script::Kind::Source) attempt(listed, [&] { follow(source.arguments.front(), file, listed); });
     if (source.kind != script::Kind::Sql) return;
 
     // A variable may stand for nothing at all.
     if (!source::trim(source.text).empty()) {
-      attempt(statement, [&] {
-        state_.memo != nullptr ? state_.memo->recall_or(statement, read_and_plan) : read_and_plan(statement);
-      });
+      const auto work = [&](Statement& each) {
+        if (replaced == nullptr || !plan_like(*replaced, each)) read_and_plan(each);
+      };
+      attempt(statement, [&] { state_.memo != nullptr ? state_.memo->recall_or(statement, work) : work(statement); });
     }
     if (statement.explained) return statement.writes.clear();
     if (!statement.ast) return forget_effects(source.text, state_);
@@ -197,6 +202,7 @@ class Runner {
   Script script_;
   State& state_;
   const std::atomic<bool>* cancel_;
+  const Statement* replaced_;  // Until a statement runs that could change the tables that it saw.
   script::Expander expander_;
   std::vector<std::string> open_files_;
   std::size_t sourced_files_ = 0;
@@ -215,8 +221,8 @@ Script analyze(const Document& document, const Options& options, const catalog::
   return Runner(document, options, std::move(start), cancel).run();
 }
 
-Script analyze(const Document& fragment, const Options& options, const State& start, const std::atomic<bool>* cancel) {
-  return Runner(fragment, options, start, cancel).run();
+Script analyze(const Document& fragment, const Options& options, const State& start, const Statement* replaced) {
+  return Runner(fragment, options, start, nullptr, replaced).run();
 }
 
 }  // namespace advisor::analysis

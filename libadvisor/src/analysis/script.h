@@ -48,8 +48,9 @@ struct Statement {
   std::optional<std::string> internal_error;  ///< A fault of ours.
   std::optional<std::string> missing_source;  ///< The path that a `source` names.
 
-  std::shared_ptr<const logical::BoundQuery> bound;  ///< As written, before the CBO. Null unless it is a query.
-  std::shared_ptr<const physical::Plan> plan;        ///< Null too under Spark.
+  std::shared_ptr<const logical::BoundQuery> bound;         ///< As written, before the CBO. Null unless it is a query.
+  std::shared_ptr<const physical::Plan> plan;               ///< Null too under Spark.
+  std::shared_ptr<const logical::OperatorGraph> operators;  ///< Kept where it has joins, which make it slow to build.
   std::vector<std::string> reads;   ///< "db.table", once each, views and the tables behind them included.
   std::vector<std::string> writes;  ///< The tables whose rows or definition it changes, DDL included.
 };
@@ -77,8 +78,9 @@ Script analyze(const Document& document, const Options& options, const catalog::
                const std::atomic<bool>* cancel = nullptr, Memo* memo = nullptr);
 
 /// Analyses a fragment as if it stood where `start` was taken, so that checking a fix plans only the statements that it
-/// edits. Ranges point into the fragment, but for the `set_at` of settings that come with `start`.
+/// edits. Ranges point into the fragment, but for the `set_at` of settings that come with `start`. Given the statement
+/// that followed `start`, it reuses what it can of that.
 Script analyze(const Document& fragment, const Options& options, const State& start,
-               const std::atomic<bool>* cancel = nullptr);
+               const Statement* replaced = nullptr);
 
 }  // namespace advisor::analysis

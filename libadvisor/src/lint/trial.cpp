@@ -87,7 +87,8 @@ std::optional<std::vector<CheckedFix>> Trials::attempt(const Rule& rule, std::sp
 
   for (source::Edit& edit : edits) edit.range = {edit.range.begin - replaced.begin, edit.range.end - replaced.begin};
   const Document fragment{script.document->path, source::apply_edits(replaced.of(file), edits)};
-  const analysis::Script after = analysis::analyze(fragment, *script.options, script.statements[first].before);
+  const analysis::Statement& earlier = script.statements[first];
+  const analysis::Script after = analysis::analyze(fragment, *script.options, earlier.before, &earlier);
   if (count_unread(after.statements) > count_unread(std::span(script.statements).subspan(first, last - first + 1))) {
     return std::nullopt;
   }

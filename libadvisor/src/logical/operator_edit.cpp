@@ -48,7 +48,7 @@ void disconnect(OperatorGraph& graph, OperatorId parent, OperatorId child) {
 std::vector<OperatorId> parents_first(const OperatorGraph& graph) {
   std::vector<OperatorId> order;
   order.reserve(graph.operators.size());
-  std::vector<std::size_t> arrivals(graph.operators.size());
+  std::vector<std::uint32_t> arrivals(graph.operators.size());
   std::vector<OperatorId> ready(graph.scans.rbegin(), graph.scans.rend());
   while (!ready.empty()) {
     const OperatorId id = ready.back();
@@ -64,6 +64,7 @@ std::vector<OperatorId> parents_first(const OperatorGraph& graph) {
 
 void compact(OperatorGraph& graph) {
   const std::vector<OperatorId> order = parents_first(graph);
+  if (order.size() == graph.operators.size() && std::ranges::is_sorted(order)) return;
   std::vector<OperatorId> renumbered(graph.operators.size());
   std::vector<Operator> kept;
   kept.reserve(order.size());

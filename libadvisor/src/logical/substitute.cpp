@@ -17,7 +17,7 @@ bool count_parts(const Expr& expr, std::size_t& budget) {
 bool is_small(const Expr& expr, std::size_t most_parts) { return count_parts(expr, most_parts); }
 
 void remove_repeats(std::vector<ExprPtr>& exprs) {
-  if (exprs.size() < 2) return;
+  if (exprs.size() < 2 || (exprs.size() == 2 && !same(*exprs[0], *exprs[1]))) return;
   ExprSet seen;
   std::erase_if(exprs, [&](const ExprPtr& expr) { return !seen.insert(expr).second; });
 }

@@ -12,6 +12,10 @@
 namespace advisor {
 namespace {
 
+bool is_plain(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
 /// The length of a C1 control, a line separator or a bidirectional override at the start of valid UTF-8, or zero.
 std::size_t hidden_control(std::string_view text) {
   const std::string_view two = text.substr(0, 2);
@@ -25,7 +29,7 @@ std::size_t hidden_control(std::string_view text) {
 }  // namespace
 
 std::string printable(std::string_view text) noexcept {
-  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) return std::string(text);
+  if (is_plain(text)) return std::string(text);
   const std::string valid = report::valid_utf8(text);
   std::string result;
   for (std::size_t at = 0; at < valid.size(); ++at) {
@@ -59,6 +63,7 @@ std::string Palette::operator()(Ink ink, std::string_view text) const {
 }
 
 std::size_t display_width(std::string_view text) {
+  if (is_plain(text)) return text.size();
   // fmt pads by display width, so the padding that it leaves out is the width.
   const std::size_t room = 2 * text.size() + 1;
   return text.size() + room - fmt::formatted_size("{:<{}}", text, room);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <cstring>
 #include <mutex>
 #include <unordered_map>
 
@@ -57,7 +59,16 @@ std::string_view take_cell(std::string_view& line) {
   return cell;
 }
 
-using Definitions = std::unordered_map<std::string_view, Definition>;
+/// Keys are long and begin alike, and a plan looks up dozens. Their ends and lengths tell them apart.
+struct HashOfEnd {
+  std::size_t operator()(std::string_view key) const {
+    std::uint64_t end = 0;
+    if (key.size() >= sizeof end) std::memcpy(&end, key.data() + key.size() - sizeof end, sizeof end);
+    return end + key.size();
+  }
+};
+
+using Definitions = std::unordered_map<std::string_view, Definition, HashOfEnd>;
 
 /// Indexed on first use, since a run seldom needs more than one version.
 const Definitions& definitions_of(HiveVersion version) {
@@ -75,10 +86,10 @@ const Definitions& definitions_of(HiveVersion version) {
   return all[place];
 }
 
-std::optional<Definition> search(HiveVersion version, std::string_view key) {
+const Definition* search(HiveVersion version, std::string_view key) {
   const Definitions& definitions = definitions_of(version);
   const auto found = definitions.find(key);
-  return found == definitions.end() ? std::nullopt : std::optional(found->second);
+  return found == definitions.end() ? nullptr : &found->second;
 }
 
 }  // namespace
@@ -89,11 +100,11 @@ std::string_view canonical_key(std::string_view key) {
   return renamed == kRenamed.end() ? key : renamed->key;
 }
 
-std::optional<Definition> find_definition(HiveVersion version, std::string_view key) {
+const Definition* find_definition(HiveVersion version, std::string_view key) {
   key = canonical_key(key);
-  if (const auto found = search(version, key)) return found;
+  if (const Definition* found = search(version, key); found != nullptr || key.starts_with("hive.")) return found;
   const auto* const renamed = std::ranges::find(kRenamed, key, &Renamed::key);
-  return renamed == kRenamed.end() ? std::nullopt : search(version, renamed->old_key);
+  return renamed == kRenamed.end() ? nullptr : search(version, renamed->old_key);
 }
 
 std::vector<std::string> all_keys(HiveVersion version) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,8 +16,8 @@ struct Definition {
   std::string_view choices;  ///< Separated by commas, in lower case; empty if any value passes.
 };
 
-/// Looks under both of the names that Hadoop has for some keys.
-std::optional<Definition> find_definition(HiveVersion version, std::string_view key);
+/// Looks under both of the names that Hadoop has for some keys. Null if the version has neither.
+const Definition* find_definition(HiveVersion version, std::string_view key);
 
 std::vector<std::string> all_keys(HiveVersion version);
 

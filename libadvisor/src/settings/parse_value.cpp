@@ -18,6 +18,7 @@ std::string_view without_plus(std::string_view text) {
 }  // namespace
 
 std::optional<bool> parse_boolean(std::string_view text) {
+  if (text == "true" || text == "false") return text == "true";
   text = source::trim(text);
   if (source::iequals(text, "true")) return true;
   if (source::iequals(text, "false")) return false;

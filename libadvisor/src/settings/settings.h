@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <bitset>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -20,6 +22,12 @@ struct Value {
   bool unknown = false;  ///< Set from a variable without a value. The typed getters then give the default.
 };
 
+/// Keys that fixes set, and that nothing reads before operators are cut into stages. cli/tests/test_layout.py checks
+/// that.
+inline constexpr auto kStageOnlyKeys = std::to_array<std::string_view>(
+    {"hive.auto.convert.join.noconditionaltask.size", "hive.exec.parallel", "hive.mapjoin.smalltable.filesize",
+     "hive.merge.mapfiles", "hive.merge.mapredfiles", "hive.merge.tezfiles"});
+
 /// The configuration that a statement is compiled under. Copies are cheap.
 class Settings {
  public:
@@ -37,6 +45,8 @@ class Settings {
   /// Whether this version of Hive has the key.
   bool exists(std::string_view key) const;
   Value value(std::string_view key) const;
+  /// Whether any key has been set from a variable without a value.
+  bool has_unknown() const { return has_unknown_; }
 
   /// What `${hiveconf:key}` gives: the text of any key, whether or not Hive has a use for it.
   std::optional<std::string_view> raw(std::string_view key) const;
@@ -49,9 +59,12 @@ class Settings {
 
   /// Equal for settings that came about by the same steps.
   std::size_t fingerprint() const { return fingerprint_; }
+  /// The same, but for `kStageOnlyKeys`: a query has one operator graph under all settings for which this is equal.
+  std::size_t operator_fingerprint() const { return operator_fingerprint_; }
 
  private:
-  void note(std::string_view step);
+  void note(std::string_view key, std::string_view change);
+  void assign(source::SharedMap<Value>& layer, std::string key, Value value);
   const Value* assigned(std::string_view key) const;
   void choose_engine();
 
@@ -59,6 +72,9 @@ class Settings {
   Engine target_engine_;
   Engine engine_;
   std::size_t fingerprint_ = 0;
+  std::size_t operator_fingerprint_ = 0;
+  std::bitset<64> key_lengths_;  // Of the keys in the layers, modulo 64. Most look-ups end here.
+  bool has_unknown_ = false;
   source::SharedMap<Value> initial_;  // From the options.
   source::SharedMap<Value> script_;   // From SET, where RESET undoes it.
   source::SharedMap<Value> lasting_;  // From SET, for keys without a default.

@@ -26,8 +26,8 @@ TEST_CASE("every recorded key is found, and nothing between them") {
   for (const HiveVersion version : {V0_9, V1_2, V2_3, V3_1, V4_0}) {
     const std::vector<std::string> keys = all_keys(version);
     CHECK(keys.size() > 200);
-    CHECK(std::ranges::all_of(keys, [&](const auto& key) { return find_definition(version, key).has_value(); }));
-    CHECK(std::ranges::none_of(keys, [&](const auto& key) { return find_definition(version, key + "!").has_value(); }));
+    CHECK(std::ranges::all_of(keys, [&](const auto& key) { return find_definition(version, key) != nullptr; }));
+    CHECK(std::ranges::none_of(keys, [&](const auto& key) { return find_definition(version, key + "!") != nullptr; }));
     CHECK(!find_definition(version, ""));
   }
 }

@@ -152,7 +152,7 @@ bool is_restricted(const Settings& settings, std::string_view key) {
 
 std::optional<Problem> validate(const Settings& settings, std::string_view key, std::optional<std::string_view> value) {
   const bool validating = kValidatesSet[settings.version()] && settings.flag("hive.conf.validation");
-  const auto definition = find_definition(settings.version(), key);
+  const Definition* definition = find_definition(settings.version(), key);
   if (!definition) return judge_missing_key(settings.version(), key, validating);
   if (!value) return std::nullopt;
   // HiveConf.verifyAndSet lets a restricted key be set to the value that it has.

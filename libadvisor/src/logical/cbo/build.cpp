@@ -156,10 +156,14 @@ bool computes_values(const Aggregate& aggregate) {
 ExprPtr bigint(std::int64_t value) { return literal(std::to_string(value), catalog::TypeKind::BigInt); }
 
 RelationPtr map_inputs(const RelationPtr& relation, const Rewrite& rewrite) {
-  std::vector<RelationPtr> inputs;
-  inputs.reserve(relation->inputs.size());
-  for (const RelationPtr& input : relation->inputs) inputs.push_back(rewrite(input));
-  return with_inputs(relation, std::move(inputs));
+  std::vector<RelationPtr> inputs;  // Copied at the first change.
+  for (std::size_t i = 0; i < relation->inputs.size(); ++i) {
+    RelationPtr input = rewrite(relation->inputs[i]);
+    if (input == relation->inputs[i]) continue;
+    if (inputs.empty()) inputs = relation->inputs;
+    inputs[i] = std::move(input);
+  }
+  return inputs.empty() ? relation : with_inputs(relation, std::move(inputs));
 }
 
 RelationPtr bottom_up(const RelationPtr& root, const Rewrite& rewrite) {

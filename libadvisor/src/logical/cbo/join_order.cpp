@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <bitset>
 #include <cmath>
+#include <map>
 #include <memory>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "logical/cbo/build.h"
@@ -62,7 +64,10 @@ struct JoinGroup {
 class Search {
  public:
   Search(const JoinGroup& group, RowCounts& counts) : group_(group), counts_(counts), size_(group.inputs.size()) {
-    for (const RelationPtr& input : group.inputs) columns_.emplace_back(input->output);
+    for (const RelationPtr& input : group.inputs) {
+      columns_.emplace_back(input->output);
+      leaves_.push_back(std::make_shared<Tree>(Tree{input, Inputs().set(leaves_.size()), input->output.size()}));
+    }
     weights_.assign(size_, std::vector<int>(size_));
     neighbours_.resize(size_);
     for (const JoinGroup::Term& term : group.terms) {
@@ -117,12 +122,8 @@ class Search {
     }
   }
 
-  TreePtr leaf(std::size_t input) const {
-    return std::make_shared<Tree>(Tree{group_.inputs[input], Inputs().set(input), group_.inputs[input]->output.size()});
-  }
-
   TreePtr starting_with(std::size_t first) {
-    TreePtr tree = leaf(first);
+    TreePtr tree = leaves_[first];
     while (tree->inputs.count() < size_) {
       const std::size_t next = best_next(tree->inputs);
       const Inputs needed = next == group_.padded ? neighbours_[next] | outer_needs_ : neighbours_[next];
@@ -169,7 +170,7 @@ class Search {
   TreePtr add(const TreePtr& tree, std::size_t input, const Inputs& needed) {
     JoinKind kind = input == group_.padded ? JoinKind::Left : JoinKind::Inner;
     if (group_.full) kind = JoinKind::Full;
-    TreePtr on_top = join(tree, leaf(input), kind, group_.ranges[input]);
+    TreePtr on_top = join(tree, leaves_[input], kind, group_.ranges[input]);
     if (!tree->left) return on_top;
 
     const JoinKind own = kind_of(*tree);
@@ -207,18 +208,23 @@ class Search {
       std::swap(left, right);
       kind = with_sides_swapped(kind);
     }
+    TreePtr& built = built_[{left.get(), right.get(), kind, range.begin, range.end}];
+    if (built) return built;
     const bool one_sided = kind == JoinKind::Left || kind == JoinKind::Right;
     RelationPtr rows =
         joined(kind, left->rows, right->rows, one_sided ? group_.outer_condition : conjunction(terms), range);
     if (one_sided) rows = filtered(rows, std::move(terms));
     const std::size_t width = rows->output.size() + left->width + right->width;
-    return std::make_shared<Tree>(Tree{std::move(rows), inputs, width, std::move(left), std::move(right)});
+    return built = std::make_shared<Tree>(Tree{std::move(rows), inputs, width, std::move(left), std::move(right)});
   }
 
   const JoinGroup& group_;
   RowCounts& counts_;
   std::size_t size_;
   std::vector<ColumnSet> columns_;
+  std::vector<TreePtr> leaves_;
+  // Different starts soon arrive at the same trees, whose estimates are then known.
+  std::map<std::tuple<const Tree*, const Tree*, JoinKind, std::uint32_t, std::uint32_t>, TreePtr> built_;
   std::vector<Inputs> term_inputs_;
   std::vector<std::vector<int>> weights_;
   std::vector<Inputs> neighbours_;

@@ -20,11 +20,17 @@ double valid(double count) { return std::isnan(count) ? 1 : std::clamp(count, 1.
 
 bool only_filters(const Join& join) { return join.kind == JoinKind::Semi || join.kind == JoinKind::Anti; }
 
-ColumnIds among(const ColumnIds& columns, const Relation& relation) {
+ColumnIds among(ColumnIds columns, const Relation& relation) {
+  constexpr std::size_t kMostWithoutSorting = 8;
+  const auto drop_unless = [&](const auto& is_own) {
+    std::erase_if(columns, std::not_fn(is_own));
+    return std::move(columns);
+  };
+  if (columns.size() <= kMostWithoutSorting) {
+    return drop_unless([&](ColumnId column) { return std::ranges::count(relation.output, column) > 0; });
+  }
   const ColumnSet own(relation.output);
-  ColumnIds kept;
-  std::ranges::copy_if(columns, std::back_inserter(kept), [&](ColumnId column) { return own.contains(column); });
-  return kept;
+  return drop_unless([&](ColumnId column) { return own.contains(column); });
 }
 
 /// What Calcite assumes where it has no statistics (RelMdUtil.guessSelectivity).

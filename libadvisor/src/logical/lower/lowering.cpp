@@ -12,6 +12,8 @@ Lowering::Lowering(const BoundQuery& query, const settings::Settings& settings) 
 }
 
 OperatorGraph Lowering::run() && {
+  constexpr std::size_t kUsualOperators = 16;
+  graph_.operators.reserve(kUsualOperators);
   if (query_.shared_source) {
     lower_multi_insert();
   } else {

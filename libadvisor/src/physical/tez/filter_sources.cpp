@@ -263,6 +263,7 @@ ExprPtr bare_column(ExprPtr expr) {
 }
 
 std::vector<RunTimeFilter> find_run_time_filters(const Context& context) {
+  if (context.graph.scans.size() < 2) return {};
   if (!context.settings.flag("hive.tez.dynamic.partition.pruning") || !context.settings.flag("hive.optimize.ppd")) {
     return {};
   }

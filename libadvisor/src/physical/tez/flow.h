@@ -54,6 +54,7 @@ struct Step {
 
 class Flow {
  public:
+  Flow() = default;
   /// Every join starts out shuffled, and every shuffle has its reducer count.
   explicit Flow(const Context& context);
 

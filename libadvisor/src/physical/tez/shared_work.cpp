@@ -193,7 +193,8 @@ class Sharer {
   /// Lets the steps from `first.kept` to `last.kept` do the work of their counterparts, if Hive would.
   bool merge(Pair first, Pair last, bool unite_filters) {
     spent_ += flow_.size();
-    Flow after = flow_;
+    Flow& after = draft_;
+    after = flow_;
     if (unite_filters) {
       for (const StepId filter : std::exchange(after[first.dropped].filters, {})) {
         after[filter].target = first.kept;
@@ -204,7 +205,7 @@ class Sharer {
     after.remove(last.dropped);
     if (after[last.kept].removed || !may_merge_vertices(context_, flow_, after, first.kept, first.dropped))
       return false;
-    flow_ = std::move(after);
+    std::swap(flow_, after);
     return true;
   }
 
@@ -276,6 +277,7 @@ class Sharer {
   const Context& context_;
   const settings::Settings& settings_;
   Flow& flow_;
+  Flow draft_;  // Kept between tries for its buffers.
   Likeness likeness_;
   bool by_table_;
   std::size_t spent_ = 0;

@@ -6,16 +6,12 @@
 // a keyword that is new in that version says so already.
 parser grammar HiveQl;
 
-options { tokenVocab = Vocabulary; }
+options { tokenVocab = Vocabulary; superClass = ParserBase; }
 
 import Expressions, Queries, Definitions, Administration;
 
 @parser::postinclude {
-#include "syntax/features.h"
-}
-
-@parser::members {
-virtual void uses(Feature feature) = 0;
+#include "syntax/parser_base.h"
 }
 
 wholeStatement : (explain=explainPrefix)? body=statement EOF ;
