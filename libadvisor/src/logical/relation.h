@@ -79,6 +79,7 @@ struct Aggregate {
   std::int64_t grouping_sets = 0;  ///< How many; none for a plain GROUP BY.
   bool select_distinct = false;
   std::optional<ColumnId> grouping_id;  ///< GROUPING__ID, where there are grouping sets. It follows the keys.
+  bool grouping_id_read = false;        ///< The optimizer has found a use of it.
 };
 
 struct WindowCall {

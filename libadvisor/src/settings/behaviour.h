@@ -60,6 +60,8 @@ inline constexpr Trait kDeduplicatesKeyPrefixes{{false, true, true, true, true}}
 inline constexpr Trait kDeduplicatesAggressively{{false, false, true, true, true}};
 /// A transactional write is de-duplicated whatever the settings (AbstractCorrelationProcCtx).
 inline constexpr Trait kAcidWritesAlwaysDeduplicate{{false, false, true, true, false}};
+/// Values get the target's types before the shuffle for its buckets, not after (SemanticAnalyzer.genFileSinkPlan).
+inline constexpr Trait kConvertsBeforeBuckets{{false, false, false, false, true}};
 /// Sorted dynamic partitioning and de-duplication run last and weigh estimates (TaskCompiler, TezCompiler).
 inline constexpr Trait kShufflePassesUseEstimates{{false, false, false, false, true}};
 /// Sorted dynamic partitioning leaves constant partition values alone (SortedDynPartitionOptimizer).

@@ -10,6 +10,10 @@ using settings::Trait;
 /// It takes any query, and the FROM of a multi-insert, not just one with two joins or a DISTINCT aggregate; and it
 /// removes subqueries, adds IS NOT NULL to join keys and pulls up constants (CalcitePlanner).
 inline constexpr Trait kTakesAnyQuery{{false, false, true, true, true}};
+/// An inner join takes any term that reads both sides, not only an equality (HiveFilterJoinRule).
+inline constexpr Trait kJoinsOnAnyTerm{{false, false, false, true, true}};
+/// A DISTINCT over rows that a grouping has made distinct goes (RelBuilder.aggregate).
+inline constexpr Trait kDropsIdleDistinct{{false, false, false, true, true}};
 /// It takes a SELECT without FROM, and a lateral view of `inline(array(...))`.
 inline constexpr Trait kTakesInlineRows{{false, false, false, true, true}};
 /// It takes UPDATE, DELETE and MERGE, SORT BY without LIMIT, and any lateral view that is not OUTER.

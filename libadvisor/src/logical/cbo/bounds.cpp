@@ -10,6 +10,13 @@
 namespace advisor::logical {
 namespace {
 
+bool only_renames(const Relation& relation) {
+  const auto reads = [](const Assignment& item, ColumnId column) {
+    return item.expr->kind == ExprKind::Column && item.expr->column == column;
+  };
+  return relation.is<Project>() && std::ranges::equal(relation.as<Project>()->items, relation.inputs[0]->output, reads);
+}
+
 class EmptyRemoval {
  public:
   explicit EmptyRemoval(const RewriteContext& context) : context_(context) {}
@@ -82,6 +89,13 @@ std::optional<std::int64_t> most_rows(const Relation& relation) {
   return limit != nullptr && limit->rows ? std::min(*limit->rows, below.value_or(*limit->rows)) : below;
 }
 
+bool is_grouped_by(const Relation& relation, const ColumnSet& columns) {
+  if (const auto* aggregate = relation.as<Aggregate>()) {
+    return std::ranges::all_of(aggregate->keys, [&](const Assignment& key) { return columns.contains(key.column); });
+  }
+  return relation.inputs.size() == 1 && !relation.is<Generate>() && is_grouped_by(*relation.inputs.front(), columns);
+}
+
 RelationPtr remove_idle_sorts(const RelationPtr& root) {
   return bottom_up(root, [](const RelationPtr& relation) {
     if (!relation->is<Sort>() && !relation->is<Limit>()) return relation;
@@ -99,12 +113,11 @@ RelationPtr order_limited_groups(const RelationPtr& root, const RewriteContext& 
   return bottom_up(root, [&](const RelationPtr& relation) {
     if (!relation->is<Limit>()) return relation;
     const RelationPtr& input = relation->inputs.front();
-    const Relation& below =
-        input->is<Project>() && input->output == input->inputs[0]->output ? *input->inputs[0] : *input;
+    const Relation& below = only_renames(*input) ? *input->inputs[0] : *input;
     const auto* aggregate = below.as<Aggregate>();
     if (aggregate == nullptr || aggregate->calls.empty() || aggregate->keys.empty()) return relation;
     Sort sort{.total = true};
-    for (const Assignment& key : aggregate->keys) sort.order.push_back({context.read(key.column)});
+    for (std::size_t i = 0; i < aggregate->keys.size(); ++i) sort.order.push_back({context.read(input->output[i])});
     return with_inputs(relation, {make_relation(std::move(sort), {input}, relation->range)});
   });
 }

@@ -4,11 +4,15 @@
 #include <optional>
 
 #include "logical/cbo/context.h"
+#include "logical/predicate.h"
 
 namespace advisor::logical {
 
 /// How many rows the relation can have at most, whatever its tables hold.
 std::optional<std::int64_t> most_rows(const Relation& relation);
+
+/// Whether grouping has made the columns unique (RelMdColumnUniqueness).
+bool is_grouped_by(const Relation& relation, const ColumnSet& columns);
 
 /// Drops each sort and limit that cannot change anything (HiveSortLimitRemoveRule).
 RelationPtr remove_idle_sorts(const RelationPtr& root);

@@ -148,7 +148,7 @@ AggregateCall counting(std::string function, std::vector<ExprPtr> args, Columns&
 
 bool computes_values(const Aggregate& aggregate) {
   const auto computed = [](const ExprPtr& expr) { return expr->kind != ExprKind::Column; };
-  return aggregate.grouping_id || std::ranges::any_of(aggregate.keys, computed, &Assignment::expr) ||
+  return aggregate.grouping_id_read || std::ranges::any_of(aggregate.keys, computed, &Assignment::expr) ||
          std::ranges::any_of(aggregate.calls,
                              [&](const AggregateCall& each) { return std::ranges::any_of(each.args, computed); });
 }

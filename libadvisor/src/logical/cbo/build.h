@@ -47,7 +47,8 @@ Assignment assigned(const ExprPtr& expr, Columns& columns);
 /// A call with a new column of type bigint.
 AggregateCall counting(std::string function, std::vector<ExprPtr> args, Columns& columns);
 
-/// Whether a key or an argument is more than a column. Calcite then has a Project under the aggregation.
+/// Whether a key or an argument is more than a column, or GROUPING__ID is used. Calcite then has a Project under the
+/// aggregation.
 bool computes_values(const Aggregate& aggregate);
 
 ExprPtr bigint(std::int64_t value);

@@ -69,6 +69,9 @@ void distribute_terms(MovingJoin& join, const RewriteContext& context) {
       join.left.push_back(std::move(term));
     } else if (moves && needs_match(join.kind, Side::Right) && join.right_columns.covers(*term)) {
       join.right.push_back(std::move(term));
+    } else if (join.kind == JoinKind::Inner && !context.has(traits::kJoinsOnAnyTerm) &&
+               split_join_condition(term, join.right_columns).keys.empty()) {
+      join.above.push_back(std::move(term));
     } else {
       join.on.push_back(std::move(term));
     }

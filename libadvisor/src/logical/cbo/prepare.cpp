@@ -8,6 +8,8 @@
 #include "logical/cbo/subquery_joins.h"
 #include "logical/conversion.h"
 #include "logical/operator_parts.h"
+#include "logical/substitute.h"
+#include "logical/traverse.h"
 
 namespace advisor::logical {
 namespace {
@@ -60,11 +62,64 @@ RelationPtr with_converted_branches(const RelationPtr& set, Columns& columns) {
   });
 }
 
+/// Makes `types` hold the values of `rows` too. Returns whether that took another kind of type for a known one.
+bool widen(std::vector<catalog::Type>& types, const Relation& rows, const Columns& columns) {
+  using catalog::TypeKind;
+  bool changed = false;
+  for (std::size_t i = 0; i < std::min(types.size(), rows.output.size()); ++i) {
+    const TypeKind before = types[i].kind;
+    types[i] = common_type(types[i], columns[rows.output[i]].type);
+    changed = changed || (types[i].kind != before && before != TypeKind::Unknown && types[i].kind != TypeKind::Unknown);
+  }
+  return changed;
+}
+
+/// Branches are united from the left, and a conversion of the rows so far keeps their union apart from the next.
+RelationPtr nested_at_conversions(const RelationPtr& set, Columns& columns) {
+  constexpr int kMostLevels = 16;
+  if (set->inputs.size() < 3) return set;
+  std::vector<catalog::Type> types(set->output.size(), {catalog::TypeKind::Void});
+  std::vector<RelationPtr> branches;
+  int levels = 0;
+  for (const RelationPtr& input : set->inputs) {
+    const std::vector<catalog::Type> so_far = types;
+    if (widen(types, *input, columns) && branches.size() > 1 && ++levels < kMostLevels) {
+      std::vector<ColumnId> output;
+      output.reserve(so_far.size());
+      for (std::size_t i = 0; i < so_far.size(); ++i)
+        output.push_back(add_column(columns, columns[set->output[i]].name, so_far[i]));
+      branches = {with_converted_branches(union_all(branches, std::move(output), set->range), columns)};
+    }
+    branches.push_back(input);
+  }
+  return with_inputs(set, std::move(branches));
+}
+
+bool is_idle_cast(const Expr& expr) {
+  return is_call(expr, "cast") && expr.type.kind != catalog::TypeKind::Unknown && expr.type == expr.args[0]->type;
+}
+
+ExprPtr without_idle_casts(const ExprPtr& expr) {
+  return replace(expr,
+                 [](const ExprPtr& part) { return is_idle_cast(*part) ? without_idle_casts(part->args[0]) : nullptr; });
+}
+
+RelationPtr without_idle_casts(const RelationPtr& relation) {
+  bool found = false;
+  for_each_expr(*relation, [&](const ExprPtr& expr) {
+    for_each_part(*expr, [&](const Expr& part) { found = found || is_idle_cast(part); });
+  });
+  return found ? with_exprs(relation, [](const ExprPtr& expr) { return without_idle_casts(expr); }) : relation;
+}
+
 RelationPtr expand(const RelationPtr& root, const RewriteContext& context) {
-  return bottom_up(bottom_up(root, merge_intersects), [&](const RelationPtr& relation) {
+  return bottom_up(bottom_up(root, merge_intersects), [&](const RelationPtr& written) {
+    const RelationPtr relation = without_idle_casts(written);
     if (relation->is<Block>()) return relation->inputs.front();
-    if (relation->is<SetOperation>()) {
-      return expand_set_operation(with_converted_branches(relation, context.columns()), context.columns());
+    if (const auto* set = relation->as<SetOperation>()) {
+      const RelationPtr nested =
+          set->kind == SetKind::Union ? nested_at_conversions(relation, context.columns()) : relation;
+      return expand_set_operation(with_converted_branches(nested, context.columns()), context.columns());
     }
     const RelationPtr flat = map_subqueries(relation, [&](const RelationPtr& each) { return expand(each, context); });
     return flat ? join_subqueries_by_cost(flat, context) : relation;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <utility>
 
+#include "logical/cbo/bounds.h"
 #include "logical/fold.h"
 #include "logical/operator_parts.h"
 
@@ -52,14 +53,6 @@ double guess(const Terms& terms) {
 RelationPtr scan_under(RelationPtr relation, bool past_projects) {
   while (relation->is<Filter>() || (past_projects && relation->is<Project>())) relation = relation->inputs.front();
   return relation->is<Scan>() ? relation : nullptr;
-}
-
-/// Whether grouping has made the columns unique (RelMdColumnUniqueness).
-bool is_grouped_by(const Relation& relation, const ColumnSet& columns) {
-  if (const auto* aggregate = relation.as<Aggregate>()) {
-    return std::ranges::all_of(aggregate->keys, [&](const Assignment& key) { return columns.contains(key.column); });
-  }
-  return relation.inputs.size() == 1 && !relation.is<Generate>() && is_grouped_by(*relation.inputs.front(), columns);
 }
 
 /// The expressions that give the columns their values.

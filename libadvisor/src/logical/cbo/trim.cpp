@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "logical/cbo/bounds.h"
 #include "logical/cbo/build.h"
 #include "logical/operator_parts.h"
 #include "logical/predicate.h"
@@ -26,6 +27,15 @@ ColumnIds among(const ColumnIds& output, const ColumnSet& wanted) {
   ColumnIds kept;
   std::ranges::copy_if(output, std::back_inserter(kept), [&](ColumnId column) { return wanted.contains(column); });
   return kept;
+}
+
+bool is_idle_distinct(const Relation& relation) {
+  const auto* aggregate = relation.as<Aggregate>();
+  if (aggregate == nullptr || !aggregate->calls.empty() || aggregate->grouping_id || computes_values(*aggregate))
+    return false;
+  ColumnIds keys;
+  for (const Assignment& key : aggregate->keys) keys.push_back(key.expr->column);
+  return is_grouped_by(*relation.inputs.front(), ColumnSet(std::move(keys)));
 }
 
 class Trimmer {
@@ -53,10 +63,13 @@ class Trimmer {
       needed.clear();
     } else if (auto* aggregate = std::get_if<Aggregate>(&narrow.node)) {
       std::erase_if(aggregate->calls, unread);
+      aggregate->grouping_id_read = aggregate->grouping_id && wanted.contains(*aggregate->grouping_id);
       if (aggregate->keys.empty() && aggregate->calls.empty()) {
         aggregate->calls.push_back(counting("count", {}, context_.columns()));
       }
+      // The input still has to give the arguments of the calls that are dropped.
       needed.clear();
+      add_reads(*relation, needed);
     } else if (auto* window = std::get_if<Window>(&narrow.node)) {
       std::erase_if(window->calls, [&](const WindowCall& each) { return unread(each.call); });
       if (window->calls.empty()) return trim(relation->inputs.front(), std::move(needed));
@@ -64,6 +77,9 @@ class Trimmer {
     add_reads(narrow, needed);
     const ColumnSet read(std::move(needed));
     for (RelationPtr& input : narrow.inputs) input = trim(input, among(input->output, read));
+    if (context_.has(traits::kDropsIdleDistinct) && is_idle_distinct(narrow)) {
+      return projected(narrow.inputs.front(), narrow.as<Aggregate>()->keys);
+    }
     return make_relation(std::move(narrow.node), std::move(narrow.inputs), narrow.range);
   }
 

@@ -60,6 +60,7 @@ bool equal_sets(const ExprSet& a, const ExprSet& b) {
 /// Whether `plain` groups by exactly what the shuffle of `with_distinct` is sorted on.
 template <typename Branch>
 bool fits_distinct_shuffle(const Branch& plain, const Branch& with_distinct) {
+  if (with_distinct.keys.size() < with_distinct.aggregate.keys.size()) return false;
   ExprSet sorted = with_distinct.keys;
   sorted.insert(with_distinct.distinct.begin(), with_distinct.distinct.end());
   return equal_sets(sorted, plain.keys);

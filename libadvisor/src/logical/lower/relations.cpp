@@ -53,7 +53,9 @@ OperatorId Lowering::lower_node(const Relation& relation, const Sort& sort) {
   op::ReduceSink sink{.cause = op::ShuffleCause::SortBy, .partition_by = sort.distribute};
   if (!ignored) sink.keys = sort.order;
   if (settings::kDropsConstantSortKeys[settings_.version()]) {
-    std::erase_if(sink.keys, [](const OrderKey& key) { return is_constant(*key.expr); });
+    const auto* select = graph_[input].as<op::Select>();
+    const Substitution values = select != nullptr ? definitions(select->items) : Substitution{};
+    std::erase_if(sink.keys, [&](const OrderKey& key) { return is_constant(*substitute(key.expr, values)); });
   }
   if (sort.total) {
     sink.cause = op::ShuffleCause::OrderBy;

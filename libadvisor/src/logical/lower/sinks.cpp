@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 #include "logical/conversion.h"
@@ -63,8 +64,15 @@ void Lowering::lower_output(std::size_t index) {
   if (known_table && destination.mode != WriteMode::Delete) {
     const std::vector<ExprPtr> values =
         converted_row(assigned_exprs(row), destination, settings_.flag("hive.exec.dynamic.partition.type.conversion"));
-    for (std::size_t i = 0; i < row.size(); ++i)
-      row[i] = assign(values[i], std::string(graph_.columns[row[i].column].name));
+    // Behind the select that converts them, Hive no longer knows that two columns hold the same value.
+    const bool converts = settings::kConvertsBeforeBuckets[settings_.version()] && values != assigned_exprs(row);
+    std::unordered_set<ColumnId> seen;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string name = graph_.columns[row[i].column].name;
+      row[i] = assign(values[i], name);
+      if (converts && !seen.insert(row[i].column).second)
+        row[i].column = add_column(graph_.columns, name, values[i]->type);
+    }
   }
   if (graph_[current].output != assigned_columns(row)) current = add_select(current, std::move(row), destination.range);
   if (known_table) current = add_bucket_shuffle(current, destination);

@@ -101,8 +101,6 @@ class Deduplication {
       const Operator& passed = graph_[*id];
       if (passed.is<op::ReduceSink>() || passed.is<op::Join>()) return id;
       if (passed.is<op::GroupBy>()) {
-        // Two aggregations never share a shuffle that has grouping sets.
-        if (passed.as<op::GroupBy>()->aggregate.grouping_sets > 0 && graph_[start].is<op::GroupBy>()) break;
         if (!aggressive_ && !(prefixes_ && graph_[parent(*id)].is<op::ReduceSink>())) break;
       } else if (passed.is<op::Script>()) {
         if (!settings_.flag("hive.exec.script.trust")) break;

@@ -64,7 +64,30 @@ class PartitionSort {
     if (destination.kind != DestinationKind::Table && destination.kind != DestinationKind::CreateTable) return false;
     if (partition_values(id).empty() || (destination.table && destination.table->list_bucketed)) return false;
     if (settings::kSkipsSortOfConstantPartitions[settings_.version()] && has_constant_partition(id)) return false;
-    return !settings_.exists(kThreshold) || exceeds_threshold(id);
+    return !keeps_bucket_shuffle(id) && (!settings_.exists(kThreshold) || exceeds_threshold(id));
+  }
+
+  /// The shuffle for the buckets carries a repeated column once, and Hive replaces it only if it carries the whole row.
+  bool keeps_bucket_shuffle(OperatorId sink) const {
+    const std::optional<OperatorId> last = last_shuffle(sink);
+    if (!last || graph_[*last].as<op::ReduceSink>()->cause != op::ShuffleCause::Buckets) return false;
+    std::vector<ColumnId> row = graph_[sink].output;
+    std::ranges::sort(row);
+    return std::ranges::adjacent_find(row) != row.end();
+  }
+
+  /// Hive finds a column's statistics by its place. Without any others it still has those that it has made up for the
+  /// calls of earlier aggregations, and takes them for those of whichever column is now in that place.
+  std::optional<std::int64_t> values_left_at(std::size_t place, OperatorId sink) const {
+    std::optional<std::int64_t> most;
+    for (auto id = only_parent(graph_, sink); id; id = only_parent(graph_, *id)) {
+      const auto* group = graph_[*id].as<op::GroupBy>();
+      const std::size_t width = graph_[*id].output.size();
+      if (group != nullptr && place < width && place + group->aggregate.calls.size() >= width) {
+        most = std::max(most.value_or(0), (*estimates_)[*id].rows);
+      }
+    }
+    return most;
   }
 
   bool has_constant_partition(OperatorId sink) const {
@@ -86,10 +109,12 @@ class PartitionSort {
       return true;
     }
     double partitions = 1;
-    for (const ExprPtr& value : partition_values(sink)) {
-      const ColumnEstimate* column = written.column(value->column);
-      if (column == nullptr) return true;
-      partitions *= static_cast<double>(column->distinct);
+    const std::vector<ColumnId>& row = graph_[sink].output;
+    for (std::size_t place = row.size() - partition_values(sink).size(); place < row.size(); ++place) {
+      const ColumnEstimate* column = written.column(row[place]);
+      const std::optional<std::int64_t> values = column != nullptr ? column->distinct : values_left_at(place, sink);
+      if (!values) return true;
+      partitions *= static_cast<double>(*values);
     }
     return partitions > static_cast<double>(threshold > 0 ? threshold : writers_per_task(settings_));
   }

@@ -55,10 +55,22 @@ bool rename(Key& key, const op::Select& select) {
   return true;
 }
 
-void pass_select(Layout& layout, const op::Select& select, HiveVersion version) {
+/// Whether Hive meets no select list before this one. What only narrows the input of a grouping is none.
+bool is_first_select(const logical::OperatorGraph& graph, logical::OperatorId id) {
+  return std::none_of(graph.operators.begin(), graph.operators.begin() + id, [&](const Operator& each) {
+    return each.is<op::Select>() && (graph.cost_based || !graph[each.children.front()].is<op::GroupBy>());
+  });
+}
+
+void pass_select(Layout& layout, const Context& context, logical::OperatorId id) {
+  const op::Select& select = *context.graph[id].as<op::Select>();
+  const HiveVersion version = context.settings.version();
   for (Key& key : layout.sorted_by) rename(key, select);
   for (Key& key : layout.bucketed_by) {
-    if (!rename(key, select) && kTracksBucketsByKey[version]) key.clear();
+    if (rename(key, select) || key.empty()) continue;
+    // 3.1 means to forget a key that has lost a column, and does so only once.
+    if (kTracksBucketsByKey[version] || (kShuffleInheritsBuckets[version] && is_first_select(context.graph, id)))
+      key.clear();
   }
   const bool dropped = layout.bucketed_by.empty() || layout.bucketed_by[0].empty();
   if (dropped && kShuffleInheritsBuckets[version]) layout.buckets = 0;
@@ -114,8 +126,8 @@ Layout layout_of(const Context& context, logical::OperatorId id, const std::vect
   }
 
   Layout layout = before[node.parents[0]];
-  if (const auto* select = node.as<op::Select>()) {
-    pass_select(layout, *select, version);
+  if (node.is<op::Select>()) {
+    pass_select(layout, context, id);
   } else if (node.is<op::ReduceSink>()) {
     set_key(layout, carried_key(layout, node, version));
     ++layout.shuffles;
