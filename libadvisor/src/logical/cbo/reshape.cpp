@@ -71,7 +71,7 @@ class Reshape {
     if (relation->is<SetOperation>()) return rewrite_union(relation, order);
     const RelationPtr& input = relation->inputs.front();
     if (const auto* sort = relation->as<Sort>()) {
-      return with_inputs(relation, {query(input, plain_columns(key_exprs(sort->order)))});
+      return with_inputs(relation, {query(input, sort->total ? plain_columns(key_exprs(sort->order)) : ColumnIds{})});
     }
     if (relation->is<Limit>()) return with_inputs(relation, {query(input, {})});
     if (relation->is<Filter>()) {
