@@ -12,6 +12,8 @@ using settings::Trait;
 inline constexpr Trait kTakesAnyQuery{{false, false, true, true, true}};
 /// An inner join takes any term that reads both sides, not only an equality (HiveFilterJoinRule).
 inline constexpr Trait kJoinsOnAnyTerm{{false, false, false, true, true}};
+/// A LEFT SEMI JOIN moves below the joins before it, to the input that has its keys (SemiJoinJoinTransposeRule).
+inline constexpr Trait kPushesSemiJoinsDown{{false, true, true, false, false}};
 /// A DISTINCT over rows that a grouping has made distinct goes (RelBuilder.aggregate).
 inline constexpr Trait kDropsIdleDistinct{{false, false, false, true, true}};
 /// It takes a SELECT without FROM, and a lateral view of `inline(array(...))`.

@@ -34,6 +34,7 @@ RelationPtr before_ordering(RelationPtr rows, const RewriteContext& context) {
   // Constants are pulled up into a select list at the top, but not over a final limit.
   if (!rows->is<Limit>()) rows = projected(rows, passed_on(rows->output, context.columns()));
   rows = push_down_terms(rows, context);
+  if (context.has(traits::kPushesSemiJoinsDown)) rows = push_semi_joins_down(rows);
   if (context.has(traits::kMovesProjections)) rows = push_projections_into_joins(rows, context);
   if (context.has(traits::kPrunesByRowBounds)) rows = remove_idle_sorts(rows);
   rows = merge_projections(trim_columns(rows, context));

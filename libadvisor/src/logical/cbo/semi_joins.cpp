@@ -73,6 +73,23 @@ RelationPtr without_distinct(const RelationPtr& relation) {
   return use.all_keys && use.only_equal ? with_inputs(relation, {relation->inputs[0], ungrouped(right)}) : relation;
 }
 
+RelationPtr pushed_down(const RelationPtr& semi) {
+  const auto* join = semi->as<Join>();
+  if (join == nullptr || join->kind != JoinKind::Semi || !join->condition) return semi;
+  const RelationPtr& below = semi->inputs[0];
+  const auto over = [&](const RelationPtr& rows) { return pushed_down(with_inputs(semi, {rows, semi->inputs[1]})); };
+  if (below->is<Filter>() && below->inputs[0]->is<Join>()) return with_inputs(below, {over(below->inputs[0])});
+  if (!below->is<Join>() || below->as<Join>()->kind == JoinKind::Semi) return semi;
+  const auto is_read = [&](std::size_t side) {
+    return ColumnSet(below->inputs[side]->output).touches(*join->condition);
+  };
+  if (is_read(0) == is_read(1)) return semi;
+  std::vector<RelationPtr> inputs = below->inputs;
+  RelationPtr& keyed = inputs[is_read(0) ? 0 : 1];
+  keyed = over(keyed);
+  return with_inputs(below, std::move(inputs));
+}
+
 RelationPtr as_anti_join(const RelationPtr& reader, const RewriteContext& context) {
   const Relation& filter = *reader->inputs.front();
   const Relation& below = *filter.inputs.front();
@@ -112,6 +129,8 @@ RelationPtr find_semi_joins(const RelationPtr& root, const RewriteContext& conte
     return relation;
   });
 }
+
+RelationPtr push_semi_joins_down(const RelationPtr& root) { return bottom_up(root, pushed_down); }
 
 RelationPtr find_anti_joins(const RelationPtr& root, const RewriteContext& context) {
   return bottom_up(root, [&](const RelationPtr& relation) {

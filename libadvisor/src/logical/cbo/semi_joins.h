@@ -11,4 +11,7 @@ RelationPtr find_semi_joins(const RelationPtr& root, const RewriteContext& conte
 /// A left outer join of which only the unmatched rows are kept becomes an anti join (HiveAntiSemiJoinRule).
 RelationPtr find_anti_joins(const RelationPtr& root, const RewriteContext& context);
 
+/// Moves each semi join to the input of the joins below it that has its keys.
+RelationPtr push_semi_joins_down(const RelationPtr& root);
+
 }  // namespace advisor::logical

@@ -70,7 +70,8 @@ bool fits_distinct_shuffle(const Branch& plain, const Branch& with_distinct) {
 template <typename Branch>
 bool try_join_group(const Branch& branch, std::vector<const Branch*>& group, bool mixes_distinct) {
   const Branch& first = *group.front();
-  if (branch.aggregate.grouping_sets > 0 || first.aggregate.grouping_sets > 0) return false;
+  // Hive refuses grouping sets only in the first member, and overlooks those of the others.
+  if (first.aggregate.grouping_sets > 0) return false;
   if (branch.distinct.empty() == first.distinct.empty()) {
     if (!equal_sets(branch.keys, first.keys) || !equal_sets(branch.distinct, first.distinct)) return false;
     group.push_back(&branch);

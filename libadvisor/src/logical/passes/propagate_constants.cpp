@@ -105,7 +105,9 @@ void propagate_constants(OperatorGraph& graph) {
       if (group->aggregate.grouping_sets > 0) constants.clear();
     } else if (auto* shuffle = current.as<op::ReduceSink>()) {
       const auto* join = graph[current.children.front()].as<op::Join>();
-      if (join != nullptr && has_outer_join(*join)) constants.clear();
+      const auto* next = graph[current.children.front()].as<op::GroupBy>();
+      const bool distinct = next != nullptr && std::ranges::any_of(next->aggregate.calls, &AggregateCall::distinct);
+      if (distinct || (join != nullptr && has_outer_join(*join))) constants.clear();
       for (OrderKey& key : shuffle->keys) key.expr = fold(substitute(key.expr, constants));
       for (ExprPtr& key : shuffle->partition_by) key = fold(substitute(key, constants));
     } else if (current.is<op::Script>()) {
