@@ -58,9 +58,9 @@ class Compiler {
   OperatorGraph compile(BoundQuery query) {
     std::vector<Writer> first_needed;
     if (!names_.empty()) read_temporary_tables(query, first_needed);
-    const std::vector<std::string> reasons = doubts(query);
-    OperatorGraph graph = lower(optimize(std::move(query), settings_), settings_);
-    if (graph.cost_based) graph.assumptions.insert(graph.assumptions.end(), reasons.begin(), reasons.end());
+    OperatorGraph graph = lower(optimize(query, settings_), settings_);
+    for (std::string& reason : doubts(query, graph.cost_based, settings_))
+      graph.assumptions.push_back(std::move(reason));
     graph.materialized = std::move(first_needed);
     return graph;
   }

@@ -86,11 +86,11 @@ BoundQuery rewritten(BoundQuery query, bool cost_based, const settings::Settings
 
 }  // namespace
 
-BoundQuery optimize(BoundQuery query, const settings::Settings& settings) {
-  if (!is_optimized(query, settings)) return rewritten(std::move(query), false, settings);
+BoundQuery optimize(const BoundQuery& query, const settings::Settings& settings) {
+  if (!is_optimized(query, settings)) return rewritten(query, false, settings);
   BoundQuery optimized = rewritten(query, true, settings);
   if (!is_refused_afterwards(optimized, settings)) return optimized;
-  BoundQuery plain = rewritten(std::move(query), false, settings);
+  BoundQuery plain = rewritten(query, false, settings);
   // If Hive refuses that too, the statement is shown as it would run once the check is off.
   return is_refused_afterwards(plain, settings) ? optimized : plain;
 }
