@@ -81,6 +81,7 @@ struct OutputPlan {
   Interval files_per_partition;  ///< After any merge.
   Interval bytes_per_file;       ///< After any merge.
   std::string reason;
+  bool partitioned = false;  ///< If not, the whole table or directory counts as the one partition.
 };
 
 /// What Hive would do for one statement.

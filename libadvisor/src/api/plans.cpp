@@ -29,8 +29,8 @@ StatementPlan publish(const analysis::Statement& statement, Client client, const
         {range, std::move(inputs), join.strategy, join.small_side_bytes, join.threshold_bytes, join.reason});
   }
   for (const physical::OutputForecast& output : plan.outputs) {
-    result.outputs.push_back(
-        {output.table, output.merge, output.writers, output.files_per_partition, output.bytes_per_file, output.reason});
+    result.outputs.push_back({output.table, output.merge, output.writers, output.files_per_partition,
+                              output.bytes_per_file, output.reason, output.partitioned});
   }
   return result;
 }

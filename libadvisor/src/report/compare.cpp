@@ -192,10 +192,10 @@ class Comparer {
       if (old_files == new_files) continue;
       const std::string old_words = report::file_count(old_files);
       const std::string new_words = report::file_count(new_files);
-      changes_.push_back(
-          {ChangeKind::Files, "", after.range.start.line,
-           fmt::format("{} gets {} per partition instead of {}", new_output->table, new_words, old_words), old_words,
-           new_words, old_files.max && new_files.max > old_files.max});
+      changes_.push_back({ChangeKind::Files, "", after.range.start.line,
+                          fmt::format("{} gets {}{} instead of {}", new_output->table, new_words,
+                                      new_output->partitioned ? " per partition" : "", old_words),
+                          old_words, new_words, old_files.max && new_files.max > old_files.max});
     }
   }
 

@@ -12,7 +12,7 @@ namespace advisor::report {
 namespace {
 
 std::string files_in_words(const OutputPlan& output) {
-  std::string words = file_count(output.files_per_partition) + " per partition";
+  std::string words = file_count(output.files_per_partition) + (output.partitioned ? " per partition" : "");
   if (const auto largest = output.bytes_per_file.max) words += ", each up to " + source::byte_size(*largest);
   return words;
 }
