@@ -1,6 +1,7 @@
 // Past a limit one statement or file is refused and the rest is still checked. Below the limits, size is no excuse.
 #include <doctest/doctest.h>
 #include <fmt/format.h>
+#include <pthread.h>
 
 #include <algorithm>
 #include <map>
@@ -67,6 +68,27 @@ TEST_CASE("nesting is followed to a depth of 200") {
   for (const std::string& text : nested(190)) expect_plan(text);
   for (const std::string& text : nested(20'000)) expect_refusal(text, " deep");
   expect_refusal(nested(210).front(), "200");
+}
+
+TEST_CASE("deep nesting fits whatever stack the caller has") {
+  for (const std::size_t kilobytes : {128, 7300}) {  // Far too little, and just enough to be used.
+    bool planned = false;
+    const auto call = [](void* result) -> void* {
+      const std::string sum = nest(95, "abs(", "a", ")");
+      const Report report =
+          check({"script.hql", nest(95, "SELECT a FROM (", "SELECT " + sum + " a FROM t", ") q")}, Catalog(), {});
+      *static_cast<bool*>(result) = report.planned == 1;
+      return nullptr;
+    };
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, kilobytes << 10);
+    pthread_t thread{};
+    REQUIRE(pthread_create(&thread, &attributes, call, &planned) == 0);
+    pthread_join(thread, nullptr);
+    pthread_attr_destroy(&attributes);
+    CHECK(planned);
+  }
 }
 
 TEST_CASE("long statements are simply checked") {
