@@ -115,6 +115,21 @@ class PushDown {
     return with_exprs(relation, [&](const ExprPtr& expr) { return fold(substitute(expr, constants)); });
   }
 
+  /// The constant that a fact equates a computed value with, or else that value. Such a fact is lost in a join, unless
+  /// the value is computed before that.
+  ExprPtr pinned(const ExprPtr& value, const Pushed& input) const {
+    const Terms& facts = input.facts;
+    if (!pulls_constants_ || value->kind != ExprKind::Call || !value->deterministic) return value;
+    const auto found = std::ranges::find_if(facts, [&](const ExprPtr& fact) {
+      return is_call(*fact, "=") && fact->args[1]->kind == ExprKind::Literal && fact->args[1]->type == value->type &&
+             same(*fact->args[0], *value);
+    });
+    if (found == facts.end()) return value;
+    const Relation* below = input.rows.get();
+    while (below->inputs.size() == 1) below = below->inputs.front().get();
+    return below->is<Join>() && !context_.has(traits::kMovesProjections) ? value : (*found)->args[1];
+  }
+
   /// Filters the rows by those of the terms that are not known to hold.
   Pushed place(Pushed below, Terms terms) const {
     drop_known(terms, below.facts);
@@ -182,7 +197,7 @@ class PushDown {
     });
     Pushed below = push(input, std::move(moving));
     const Substitution constants = constants_in(below);
-    for (Assignment& item : project.items) item.expr = fold(substitute(item.expr, constants));
+    for (Assignment& item : project.items) item.expr = pinned(fold(substitute(item.expr, constants)), below);
     learn(project.items, below.facts);
     below.rows = make_relation(std::move(project), {below.rows}, relation.range);
     return place(std::move(below), terms);
@@ -196,12 +211,13 @@ class PushDown {
                            [&](const Expr& term, const Expr& /*restated*/) { return plain && keys.covers(term); });
     Pushed below = push(relation.inputs.front(), std::move(moving));
     const Substitution constants = constants_in(below);
-    for (Assignment& key : aggregate.keys) key.expr = fold(substitute(key.expr, constants));
+    for (Assignment& key : aggregate.keys) key.expr = pinned(fold(substitute(key.expr, constants)), below);
     for (AggregateCall& each : aggregate.calls) {
       for (ExprPtr& arg : each.args) arg = fold(substitute(arg, constants));
     }
     std::erase_if(below.facts, [&](const ExprPtr& fact) { return !plain || is_constant(*fact); });
-    if (plain) learn(aggregate.keys, below.facts);
+    // Hive takes a constant key for constant even in the grouping sets that leave it out.
+    learn(aggregate.keys, below.facts);
 
     // One key has to stay, or there would be a row even if the input has none (HiveAggregatePullUpConstantsRule).
     Substitution pulled;

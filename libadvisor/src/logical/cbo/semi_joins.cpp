@@ -90,8 +90,14 @@ RelationPtr pushed_down(const RelationPtr& semi) {
   return with_inputs(below, std::move(inputs));
 }
 
+/// In Calcite a window is a part of the select list above it.
+const RelationPtr& past_window(const RelationPtr& reader) {
+  return reader->is<Project>() && reader->inputs.front()->is<Window>() ? reader->inputs.front() : reader;
+}
+
 RelationPtr as_anti_join(const RelationPtr& reader, const RewriteContext& context) {
-  const Relation& filter = *reader->inputs.front();
+  const RelationPtr& lowest = past_window(reader);
+  const Relation& filter = *lowest->inputs.front();
   const Relation& below = *filter.inputs.front();
   const auto* join = below.as<Join>();
   if (join == nullptr || join->kind != JoinKind::Left || !join->condition) return reader;
@@ -101,12 +107,13 @@ RelationPtr as_anti_join(const RelationPtr& reader, const RewriteContext& contex
     return is_call(*term, "isnull") && right.covers(*term) && !is_call(*term->args[0], "cast") &&
            is_null_for(*term->args[0], right, context);
   };
-  if (std::erase_if(rest, unmatched) == 0 || reads(*reader, right) ||
+  if (std::erase_if(rest, unmatched) == 0 || reads(*reader, right) || reads(*lowest, right) ||
       std::ranges::any_of(rest, [&](const ExprPtr& term) { return right.touches(*term); })) {
     return reader;
   }
   const RelationPtr anti = joined(JoinKind::Anti, below.inputs[0], below.inputs[1], join->condition, below.range);
-  return with_inputs(reader, {filtered(anti, std::move(rest), filter.range)});
+  const RelationPtr rows = with_inputs(lowest, {filtered(anti, std::move(rest), filter.range)});
+  return lowest == reader ? rows : with_inputs(reader, {rows});
 }
 
 }  // namespace
@@ -135,7 +142,7 @@ RelationPtr push_semi_joins_down(const RelationPtr& root) { return bottom_up(roo
 RelationPtr find_anti_joins(const RelationPtr& root, const RewriteContext& context) {
   return bottom_up(root, [&](const RelationPtr& relation) {
     const bool reader = relation->is<Project>() || relation->is<Aggregate>();
-    return reader && relation->inputs.front()->is<Filter>() ? as_anti_join(relation, context) : relation;
+    return reader && past_window(relation)->inputs.front()->is<Filter>() ? as_anti_join(relation, context) : relation;
   });
 }
 

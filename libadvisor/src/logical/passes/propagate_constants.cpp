@@ -102,7 +102,6 @@ void propagate_constants(OperatorGraph& graph) {
       constants = fold_items(select->items, constants);
     } else if (auto* group = current.as<op::GroupBy>()) {
       constants = fold_keys(group->aggregate.keys, constants);
-      if (group->aggregate.grouping_sets > 0) constants.clear();
     } else if (auto* shuffle = current.as<op::ReduceSink>()) {
       const auto* join = graph[current.children.front()].as<op::Join>();
       const auto* next = graph[current.children.front()].as<op::GroupBy>();
