@@ -91,12 +91,12 @@ RelationPtr pushed_down(const RelationPtr& semi) {
 }
 
 /// In Calcite a window is a part of the select list above it.
-const RelationPtr& past_window(const RelationPtr& reader) {
+RelationPtr past_window(const RelationPtr& reader) {
   return reader->is<Project>() && reader->inputs.front()->is<Window>() ? reader->inputs.front() : reader;
 }
 
 RelationPtr as_anti_join(const RelationPtr& reader, const RewriteContext& context) {
-  const RelationPtr& lowest = past_window(reader);
+  const RelationPtr lowest = past_window(reader);
   const Relation& filter = *lowest->inputs.front();
   const Relation& below = *filter.inputs.front();
   const auto* join = below.as<Join>();
