@@ -97,7 +97,16 @@ const TableUse* table_at(const Report& report, Selection cursor) {
 
 }  // namespace
 
-Place place_in(const Json& position) { return {position.at("line"), position.at("character")}; }
+std::int32_t integer_in(const Json& number) {
+  return static_cast<std::int32_t>(std::clamp<double>(number.get<double>(), INT32_MIN, INT32_MAX));
+}
+
+Place place_in(const Json& position) {
+  const auto count = [&](const char* key) {
+    return static_cast<std::size_t>(std::max(0, integer_in(position.at(key))));
+  };
+  return {count("line"), count("character")};
+}
 
 Json diagnostics(const Analysis& analysis, const std::string& uri) {
   const Places places(analysis.report.document.text);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
@@ -11,6 +12,8 @@ namespace advisor::cli::lsp {
 
 using Json = nlohmann::json;
 
+/// The protocol's integers have 32 bits. A number beyond them becomes the nearest one.
+std::int32_t integer_in(const Json& number);
 Place place_in(const Json& position);
 
 Json diagnostics(const Analysis& analysis, const std::string& uri);

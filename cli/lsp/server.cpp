@@ -109,7 +109,7 @@ void Server::hear(const std::string& method, const Json& parameters) {
   if (phase_ != Phase::Working) return;
   if (method == "textDocument/didOpen") {
     const Json& document = parameters.at("textDocument");
-    buffers_.put(document.at("uri"), document.at("text"), document.at("version"));
+    buffers_.put(document.at("uri"), document.at("text"), integer_in(document.at("version")));
   } else if (method == "textDocument/didChange") {
     change(parameters);
   } else if (method == "textDocument/didClose") {
@@ -135,7 +135,7 @@ void Server::change(const Json& parameters) {
     const std::size_t end = std::max(start, places.offset_of(place_in(edit.at("range").at("end"))));
     text.replace(start, end - start, edit.at("text").get<std::string>());
   }
-  buffers_.put(uri, std::move(text), parameters.at("textDocument").at("version"));
+  buffers_.put(uri, std::move(text), integer_in(parameters.at("textDocument").at("version")));
 }
 
 void Server::refresh() {

@@ -26,7 +26,7 @@ struct Entry {
 std::set<Entry> parse(const std::string& text, const std::string& path) {
   try {
     const Json json = Json::parse(text);
-    if (json.at("format_version").get<int>() != kFormatVersion) {
+    if (json.at("format_version") != kFormatVersion) {
       throw Failure(path, fmt::format("this hive-advisor reads baselines of format version {} only", kFormatVersion));
     }
     std::set<Entry> entries;

@@ -114,5 +114,6 @@ class Baseline(ProjectTest):
         self.assertEqual([entry["file"] for entry in entries], ["a.hql", "b.hql"])
 
     def test_a_later_format_is_refused(self):
-        self.write("old.json", '{"format_version": 2, "findings": []}')
-        self.assert_trouble(["check", "--baseline", "old.json"], "old.json", "format version")
+        for version in (2, 1.5, 2**32 + 1, 1e81):
+            self.write("old.json", json.dumps({"format_version": version, "findings": []}))
+            self.assert_trouble(["check", "--baseline", "old.json"], "old.json", "format version")

@@ -89,6 +89,14 @@ class Features(EditorTest):
         self.notify("textDocument/didChange", textDocument={"uri": self.uri, "version": 2}, contentChanges=[edit])
         self.assertEqual(self.diagnostics(), [])
 
+    def test_a_position_out_of_range_is_the_nearest_one(self):
+        self.assertEqual(self.open("a.hql", "SELECT 1;\nSELECT 2;"), [])
+        edit = {"range": {"start": at(-1, -1e81), "end": at(0, 1e81)}, "text": "SELECT (;"}
+        self.notify("textDocument/didChange", textDocument={"uri": self.uri, "version": 1e81}, contentChanges=[edit])
+        published = self.receive(lambda message: message.get("method") == "textDocument/publishDiagnostics")["params"]
+        self.assertEqual(published["version"], 2**31 - 1)
+        self.assertEqual([found["range"]["start"] for found in published["diagnostics"]], [at(0, 7)])  # The open bracket.
+
     def test_closing_clears_diagnostics(self):
         self.assertEqual(self.open("a.hql", BROKEN)[0]["code"], "syntax-error")
         self.notify("textDocument/didClose", textDocument={"uri": self.uri})
