@@ -95,7 +95,8 @@ class Features(EditorTest):
         self.notify("textDocument/didChange", textDocument={"uri": self.uri, "version": 1e81}, contentChanges=[edit])
         published = self.receive(lambda message: message.get("method") == "textDocument/publishDiagnostics")["params"]
         self.assertEqual(published["version"], 2**31 - 1)
-        self.assertEqual([found["range"]["start"] for found in published["diagnostics"]], [at(0, 7)])  # The open bracket.
+        (unclosed_bracket,) = published["diagnostics"]
+        self.assertEqual(unclosed_bracket["range"]["start"], at(0, 7))
 
     def test_closing_clears_diagnostics(self):
         self.assertEqual(self.open("a.hql", BROKEN)[0]["code"], "syntax-error")
