@@ -21,6 +21,13 @@ class Examples(ProjectTest):
                 ]
                 self.assertEqual(loud, [(rule, "warning", safety)])
 
+    def test_the_merge_is_ineffective_on_old_versions_and_on_tez(self):
+        self.example("small-files")
+        for version, engine in [("0.9", "mr"), ("1.2", "mr"), ("1.2", "tez"), ("2.3", "tez"), ("3.1", "tez")]:
+            with self.subTest(version=version, engine=engine):
+                found = self.rules("load_clicks.hql", "--hive-version", version, "--engine", engine)
+                self.assertEqual(found, ["merge-ineffective"])
+
 
 class Input(ProjectTest):
     def test_a_syntax_error_is_a_finding_and_the_rest_is_checked(self):

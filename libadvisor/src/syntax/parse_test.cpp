@@ -47,6 +47,20 @@ TEST_CASE("a reserved word is pointed at, and follows the version") {
   CHECK(parses("SELECT a, `time` FROM t", HiveVersion::V3_1));
 }
 
+TEST_CASE("the keywords of Hive 0.9 name formats and functions, but no columns") {
+  for (const std::string format : {"TEXTFILE", "SEQUENCEFILE", "RCFILE"}) {
+    INFO(format);
+    CHECK(parses("CREATE TABLE t (a int) STORED AS " + format, HiveVersion::V0_9));
+    CHECK(parses("ALTER TABLE t SET FILEFORMAT " + format, HiveVersion::V0_9));
+    CHECK(error_of("SELECT a AS " + format + " FROM t", HiveVersion::V0_9).kind == Kind::ReservedWord);
+  }
+  for (const std::string function : {"string", "tinyint", "struct", "uniontype"}) {
+    INFO(function);
+    CHECK(parses("DESCRIBE FUNCTION EXTENDED " + function, HiveVersion::V0_9));
+    CHECK(error_of("SELECT a AS " + function + " FROM t", HiveVersion::V0_9).kind == Kind::ReservedWord);
+  }
+}
+
 TEST_CASE("syntax needs the version that brought it") {
   struct Feature {
     std::string_view text;

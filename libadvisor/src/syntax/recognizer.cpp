@@ -73,10 +73,11 @@ class VersionedParser final : public HiveQl {
 
  private:
   void check_word(const Lexeme& lexeme) {
+    if (is_any(lexeme.type, "NAME"_t, "FUNCTION_NAME"_t)) return;  // Its place has shown that it is no keyword.
     const Word& word = kVocabulary[lexeme.word];
     if (_ctx->getRuleIndex() == RuleIdentifier) {
       if (word.reserved.has(version_)) object(reserved_word_error(word.text, version_, lexeme.range));
-    } else if (!word.keyword.has(version_) && !is_any(lexeme.type, "NAME"_t, "FUNCTION_NAME"_t)) {
+    } else if (!word.keyword.has(version_)) {
       object(version_error(source::upper(word.text), word.keyword, version_, lexeme.range));
     }
   }
