@@ -41,6 +41,7 @@ struct Context {
   const Aliases* aliases = nullptr;
   Grouping* grouping = nullptr;  ///< Collects aggregate calls, in the clauses that may have them.
   Windows* windows = nullptr;
+  const syntax::GroupBy* group_by = nullptr;  ///< In the clauses that read its keys.
 
   Builder& builder() const { return binder->builder; }
   const settings::Settings& settings() const { return binder->settings; }

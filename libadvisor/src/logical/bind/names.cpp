@@ -21,10 +21,25 @@ ExprPtr find_alias(const std::string& name, const Context& context) {
   return found->second;
 }
 
+/// After grouping only the keys are in sight, so a name is not ambiguous if just one table gives it to them.
+std::optional<Scope::Match> find_key(const std::string& name, const Context& block) {
+  if (block.group_by == nullptr) return std::nullopt;
+  std::string table;
+  for (const syntax::Expr& key : block.group_by->keys) {
+    if (key.kind != syntax::ExprKind::Column || key.text != name || key.qualifier.empty()) continue;
+    if (!table.empty() && table != key.qualifier) return std::nullopt;
+    table = key.qualifier;
+  }
+  return table.empty() ? std::nullopt : block.scope->find({table, name});
+}
+
 /// Null if the block's own tables do not have the column.
 ExprPtr find_column(const Reference& reference, source::Range range, const Context& block, bool discovers) {
   if (block.scope == nullptr) return nullptr;
   if (auto match = block.scope->find(reference)) {
+    if (const auto key = match->rivals.empty() ? std::nullopt : find_key(reference.name, block)) {
+      return block.builder().read(key->column, range);
+    }
     if (!match->rivals.empty() && !block.scope->is_open()) {
       block.builder().report({range, reference.name, true, std::move(match->rivals)});
     }

@@ -70,6 +70,7 @@ class QueryBlock {
     Context context = plain_;
     context.grouping = &grouping_;
     context.windows = &windows_;
+    context.group_by = group_by ? &*group_by : nullptr;
     list_ = bind_select_list(select_.items, context);
     if (group_by) bind_keys(*group_by);
 
