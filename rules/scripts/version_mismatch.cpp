@@ -17,7 +17,20 @@ using syntax::ExprKind;
 
 std::string hive(const lint::Context& context) { return "Hive " + std::string(to_string(context.version())); }
 
-/// Whether the key is a number that, read as a position, would name something other than a constant.
+/// Whether the value reads a column that is not among the keys.
+bool is_ungrouped(const Expr& value, const std::vector<Expr>& keys) {
+  const auto names = [&](const Expr& key) {
+    const bool columns = key.kind == ExprKind::Column && value.kind == ExprKind::Column;
+    const bool either_bare = key.qualifier.empty() || value.qualifier.empty();
+    return columns && either_bare ? key.text == value.text : syntax::same_expression(key, value);
+  };
+  if (std::ranges::any_of(keys, names)) return false;
+  bool found = value.kind == ExprKind::Column;
+  syntax::for_each_operand(value, [&](const Expr& operand) { found = found || is_ungrouped(operand, keys); });
+  return found;
+}
+
+/// Whether the key is a number that, read as a position, would name something that is neither constant nor grouped.
 bool is_position(const Expr& key, const syntax::Select& select, bool grouping) {
   const auto number = key.kind == ExprKind::Number ? source::parse_integer(key.text) : std::nullopt;
   if (!number || *number < 1 || static_cast<std::size_t>(*number) > select.items.size()) return false;
@@ -26,6 +39,7 @@ bool is_position(const Expr& key, const syntax::Select& select, bool grouping) {
     return part.kind == ExprKind::Call && is_one_of(part.text, {"count", "sum", "min", "max", "avg"});
   };
   if (syntax::contains(item, aggregates)) return !grouping;
+  if (grouping) return is_ungrouped(item, select.group_by->keys);
   return syntax::contains(item, [](const Expr& part) { return part.kind == ExprKind::Column; });
 }
 
