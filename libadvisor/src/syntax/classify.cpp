@@ -159,7 +159,9 @@ class Disambiguator {
                   "double"_t);
   }
 
-  bool is_described_function() const { return is_any(type_at(0), "describe"_t, "desc"_t) && type_at(1) == "function"_t; }
+  bool is_described_function() const {
+    return is_any(type_at(0), "describe"_t, "desc"_t) && type_at(1) == "function"_t;
+  }
 
   bool follows_column_type() const {
     return is_any(before(), "tinyint"_t, "smallint"_t, "int"_t, "bigint"_t, "float"_t, "double"_t, "boolean"_t,
