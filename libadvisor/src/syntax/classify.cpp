@@ -114,12 +114,8 @@ class Disambiguator {
       case "sequencefile"_t:
       case "rcfile"_t:
         return before() == "fileformat"_t || (before() == "as"_t && before(2) == "stored"_t) ? "NAME"_t : type;
-      case "string"_t:
-      case "tinyint"_t:
-        return is_described_function() ? "NAME"_t : type;
       case "struct"_t:
       case "uniontype"_t:
-        if (is_described_function()) return "NAME"_t;
         return after() == "("_t && version_ == HiveVersion::V0_9 ? "FUNCTION_NAME"_t : type;
       case "sort"_t:
       case "cluster"_t:
@@ -157,10 +153,6 @@ class Disambiguator {
     return is_any(type, "if"_t, "array"_t, "grouping"_t, "current_date"_t, "current_timestamp"_t, "date"_t,
                   "timestamp"_t, "boolean"_t, "binary"_t, "smallint"_t, "int"_t, "bigint"_t, "float"_t, "real"_t,
                   "double"_t);
-  }
-
-  bool is_described_function() const {
-    return is_any(type_at(0), "describe"_t, "desc"_t) && type_at(1) == "function"_t;
   }
 
   bool follows_column_type() const {

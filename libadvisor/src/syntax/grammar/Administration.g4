@@ -115,16 +115,18 @@ compactionFilter
 
 describeSubject
     : ('database' | 'schema' | 'connector') 'extended'? identifier
-    | 'function' 'extended'? (functionPattern | builtIn)
+    | 'function' 'extended'? (builtIn | functionPattern)
     | ('formatted' | 'extended' | 'pretty' {uses(Feature::DescribePretty);})?
       columnPath (partitionSpec columnPath? | columnPath (partitionSpec {uses(Feature::LatePartition);})?)?
     ;
 
 columnPath : identifier ('.' identifier)* ;
 
+// Hive 0.9 reserves some of these that later versions take as names, so this comes before functionPattern.
 builtIn
     : 'and' | 'or' | 'not' | 'like' | 'rlike' | 'in' | 'between' | 'if' | 'case' | 'when' | 'floor'
     | 'smallint' | 'int' | 'bigint' | 'float' | 'real' | 'double' | 'boolean' | 'binary' | 'array' | 'map'
+    | 'tinyint' | 'string' | 'struct' | 'uniontype'
     | '=' | '<=>' | '<>' | '<' | '<=' | '>' | '>=' | '+' | '-' | '*' | '/' | '%' | 'div' | '&' | '|' | '^'
     | '~'
     ;
