@@ -19,11 +19,18 @@ class Configuration(ProjectTest):
         expected = {
             ("etl/append.hql", "append-not-repeatable"),
             ("etl/note.sql", "null-comparison"),
+            ("etl/quiet.hql", "client-split-hazard"),
             ("etl/variable.hql", "unresolved-variable"),
             ("etl/wide.hql", "wide-multi-insert"),
             ("legacy/join.hql", "client-split-hazard"),
         }
         self.assertLessEqual(expected, found)
+        [cut] = [
+            finding
+            for finding in report["findings"]
+            if finding["file"] == "etl/quiet.hql" and ";" in finding["message"]
+        ]
+        self.assertIn("Beeline 2.1", cut["message"])
         silenced = {"bad-setting", "date-pattern", "dynamic-partition-mode", "syntax-error"}
         silenced |= {rule for _, rule in expected}
         self.assertEqual([(file, rule) for file, rule in found - expected if rule in silenced], [])

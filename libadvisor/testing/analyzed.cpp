@@ -22,7 +22,7 @@ catalog::Project project_of(const Setup& setup) {
 
 }  // namespace
 
-Options options_for(HiveVersion version, Engine engine) {
+Options options_for(Release version, Engine engine) {
   Options options{.target = default_target(version)};
   options.target.engine = engine;
   return options;

@@ -17,7 +17,7 @@ struct Setup {
 };
 
 /// Options for a version and an engine, with the client that is usual for it.
-Options options_for(HiveVersion version, Engine engine);
+Options options_for(Release version, Engine engine);
 
 /// An analysed script that owns all it refers to. Throws if the statistics are unusable.
 class Analyzed {

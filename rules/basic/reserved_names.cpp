@@ -64,7 +64,7 @@ Intent intent_of(std::string_view statement, source::Range word) {
   if (is_among(kClauseOpeners, text) && !is_among(kOnlyBeforeNames, before) && !is_among("from join", before)) {
     return Intent::BrokenClause;
   }
-  const bool noun = is_among(kNouns, text) || syntax::quote_name(text, kLatestVersion) == text;
+  const bool noun = is_among(kNouns, text) || syntax::quote_name(text, kLatestRelease) == text;
   const bool defined =
       is_among("create alter", first) && is_among(kTypes, after) && (noun || is_among("( , <", before));
   const bool alias = before == "as" && is_among(", from", after);
@@ -76,7 +76,7 @@ Intent intent_of(std::string_view statement, source::Range word) {
 std::optional<lint::Proposal> quote_reserved_words(const lint::Context& context) {
   constexpr std::string_view kReserving = "hive.support.sql11.reserved.keywords";
   const syntax::ParseOptions options{
-      .version = context.version(),
+      .version = context.language(),
       .sql11_reserved_words = !context.settings().exists(kReserving) || context.settings().flag(kReserving)};
   lint::Rewrite rewrite(context);
   std::string text(context.text());

@@ -16,8 +16,8 @@ namespace {
 using syntax::Expr;
 using syntax::ExprKind;
 
-constexpr Versions kTruncatesToQuarters = since(HiveVersion::V2_3);
-constexpr Versions kIntegersAreMilliseconds = since(HiveVersion::V1_2);
+constexpr Versions kTruncatesToQuarters = since(Release::V2_3);
+constexpr Versions kIntegersAreMilliseconds = since(Release::V1_2);
 
 bool between(std::string_view digits, int low, int high) {
   const auto value = std::ranges::all_of(digits, source::is_digit) ? source::parse_integer(digits) : std::nullopt;

@@ -36,9 +36,9 @@ struct Pattern {
 
 constexpr std::size_t kLongestPattern = 100;
 /// `hh` reads 13 to 23 too, and 12 as 0, so the day is right.
-constexpr Versions kReadsAnyHour = until(HiveVersion::V3_1);
+constexpr Versions kReadsAnyHour = until(Release::V3_1);
 /// DateTimeFormatter has more letters than SimpleDateFormat, such as `Q` for the quarter.
-constexpr Versions kHasNewLetters = since(HiveVersion::V4_0);
+constexpr Versions kHasNewLetters = since(Release::V4_0);
 
 bool has_pattern(const Expr& expr) {
   if (expr.kind != syntax::ExprKind::Call || expr.children.size() != 2) return false;

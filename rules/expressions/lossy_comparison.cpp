@@ -19,7 +19,7 @@ namespace {
 using catalog::TypeKind;
 
 /// Where the optimizer fails on a subquery, Hive makes a join of it, whose key the correlating equality is.
-constexpr Versions kJoinsSubqueriesUnchecked = until(HiveVersion::V3_1);
+constexpr Versions kJoinsSubqueriesUnchecked = until(Release::V3_1);
 
 /// 2^53. From here on, a DOUBLE cannot tell neighbouring integers apart.
 constexpr double kExactLimit = 9'007'199'254'740'992.0;

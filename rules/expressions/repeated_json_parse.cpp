@@ -18,7 +18,7 @@ namespace advisor::rules {
 namespace {
 
 /// Each call keeps its own last texts, where before all calls shared them (UDFJson).
-constexpr Versions kParsesJsonForEachCall = since(HiveVersion::V2_3);
+constexpr Versions kParsesJsonForEachCall = since(Release::V2_3);
 
 constexpr std::array kRepeatedJsonParseThresholds{
     lint::Threshold{"repeated-json-parse.calls", 4, "The fewest different paths in one text that are reported."},
@@ -100,7 +100,7 @@ const Bindings::Source* origin_of(const JsonCalls& calls, Bindings& bindings) {
 }
 
 void check_repeated_json_parse(lint::Context& context) {
-  if (context.plan() == nullptr || !kParsesJsonForEachCall.has(context.version()) ||
+  if (context.plan() == nullptr || !kParsesJsonForEachCall.has(context.language()) ||
       std::ranges::none_of(context.nodes().exprs, [](const syntax::Expr* expr) { return is_json_call(*expr); })) {
     return;
   }

@@ -22,7 +22,7 @@ using syntax::ExprKind;
 using syntax::Operator;
 
 /// DECIMAL exists, and without a precision means DECIMAL(10,0).
-constexpr Versions kHasDecimals = since(HiveVersion::V1_2);
+constexpr Versions kHasDecimals = since(Release::V1_2);
 
 void check_decimal(lint::Context& context, const syntax::Type& type, Severity severity = Severity::Warning) {
   for (const syntax::Type& child : type.children) check_decimal(context, child);

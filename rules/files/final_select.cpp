@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "analysis/commands.h"
 #include "source/versions.h"
 #include "syntax/features.h"
 #include "syntax/lexer.h"
@@ -16,7 +17,7 @@ using syntax::ExprKind;
 using Parenthesized = std::shared_ptr<const syntax::Query>;
 
 /// The optimizer moves a subquery's DISTRIBUTE BY to the top, where an insert's column list hides the keys' names.
-constexpr Versions kLiftsShuffleOverColumnList = since(HiveVersion::V4_1);
+constexpr Versions kLiftsShuffleOverColumnList = since(Release::V4_1);
 
 const syntax::Query* without_parentheses(const syntax::Query* query) {
   while (query->terms.size() == 1 && query->ordering.empty()) {
@@ -195,7 +196,8 @@ std::string FinalSelect::qualified(const Column& column) const {
     const auto* block = relation->as<logical::Block>();
     const std::string alias = scan != nullptr ? scan->alias : block != nullptr ? block->alias : "";
     if (alias.empty()) continue;
-    return syntax::quote_name(alias, context_->version()) + "." + syntax::quote_name(column.name, context_->version());
+    return syntax::quote_name(alias, context_->language()) + "." +
+           syntax::quote_name(column.name, context_->language());
   }
   return {};
 }
@@ -203,7 +205,7 @@ std::string FinalSelect::qualified(const Column& column) const {
 std::string FinalSelect::name_of(Column& column, const std::string& suggestion) {
   const syntax::SelectItem* item = column.item;
   const bool may_clash = open_ && item != nullptr && item->aliases.empty();
-  if (is_unique(column) && !may_clash) return syntax::quote_name(column.name, context_->version());
+  if (is_unique(column) && !may_clash) return syntax::quote_name(column.name, context_->language());
   if (item == nullptr) return qualified(column);
 
   // An alias that hides a column of the input would change what HAVING or SORT BY means.
@@ -217,7 +219,7 @@ std::string FinalSelect::name_of(Column& column, const std::string& suggestion) 
   for (int n = 1; taken.contains(column.name) || (n == 1 && open_); ++n) {
     column.name = stem + "_key" + (n > 1 ? std::to_string(n) : "");
   }
-  std::string alias = syntax::quote_name(column.name, context_->version());
+  std::string alias = syntax::quote_name(column.name, context_->language());
   if (item->aliases.empty()) {
     rewrite_.insert(item->range.end, " " + rewrite_.keyword("AS") + " " + alias);
   } else {
@@ -251,7 +253,7 @@ std::vector<std::string> FinalSelect::stable_columns(std::size_t most) {
   };
   std::vector<std::string> names;
   for (std::size_t i = 0; i < columns_.size() && names.size() < most; ++i) {
-    if (fits(i) && is_unique(columns_[i])) names.push_back(syntax::quote_name(columns_[i].name, context_->version()));
+    if (fits(i) && is_unique(columns_[i])) names.push_back(syntax::quote_name(columns_[i].name, context_->language()));
   }
   for (std::size_t i = 0; i < columns_.size() && names.empty(); ++i) {
     if (fits(i) && columns_[i].item != nullptr) names.push_back(name_of(columns_[i], "spread"));
@@ -263,9 +265,7 @@ std::vector<std::string> FinalSelect::stable_columns(std::size_t most) {
 std::uint32_t FinalSelect::ordering_place() const {
   const auto* last = std::get_if<syntax::Select>(&query_->terms.back().body);
   if (last == nullptr || last->windows.empty() ||
-      syntax::check_feature(syntax::Feature::WindowAfterOrdering,
-                            {.version = context_->version(), .old_queries = context_->settings().target().old_queries},
-                            {})) {
+      syntax::check_feature(syntax::Feature::WindowAfterOrdering, analysis::parse_options(context_->settings()), {})) {
     return query_->range.end;
   }
   std::vector<syntax::Token> tokens =

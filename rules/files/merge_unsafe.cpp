@@ -14,9 +14,9 @@ namespace {
 using physical::OutputForecast;
 
 /// ProjectionPusher finds no table scan for the merge job's input; 3.1 allows for that.
-constexpr Versions kParquetMergeFails = only(HiveVersion::V2_3);
+constexpr Versions kParquetMergeFails = only(Release::V2_3);
 /// The merge reads text as the table is read, without each file's header and footer lines.
-constexpr Versions kMergeSkipsHeaders = since(HiveVersion::V1_2) & until(HiveVersion::V3_1);
+constexpr Versions kMergeSkipsHeaders = since(Release::V1_2) & until(Release::V3_1);
 
 /// What goes wrong if the merge runs; empty if nothing does.
 std::string harm(const lint::Context& context, const OutputForecast& output) {

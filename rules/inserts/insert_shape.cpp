@@ -90,10 +90,10 @@ std::optional<lint::Proposal> leave_out(const lint::Context& context, const Sele
   }
   if (items.size() != 1 || items.front().expr.kind != syntax::ExprKind::Star) return std::nullopt;
   const std::string& qualifier = items.front().expr.qualifier;
-  const std::string prefix = qualifier.empty() ? "" : syntax::quote_name(qualifier, context.version()) + ".";
+  const std::string prefix = qualifier.empty() ? "" : syntax::quote_name(qualifier, context.language()) + ".";
   std::string text;
   for (const std::string& name : list.names) {
-    if (!holds(keys, name)) text += (text.empty() ? "" : ", ") + prefix + syntax::quote_name(name, context.version());
+    if (!holds(keys, name)) text += (text.empty() ? "" : ", ") + prefix + syntax::quote_name(name, context.language());
   }
   return rewrite.replace(items.front().range, text).propose("List the columns");
 }

@@ -40,7 +40,7 @@ std::optional<lint::Proposal> hash_instead(const lint::Context& context, const s
   for (std::size_t i = 0; i < list->names.size() && count < kMostHashedColumns; ++i) {
     const std::string& name = list->names[i];
     if (name.empty() || uses[name] > 1 || find_random(select.items[i].expr) != nullptr) continue;
-    columns += (count++ == 0 ? "" : ", ") + syntax::quote_name(name, context.version());
+    columns += (count++ == 0 ? "" : ", ") + syntax::quote_name(name, context.language());
   }
   if (count == 0) return std::nullopt;
   const std::string hash = "hash(" + columns + ")";

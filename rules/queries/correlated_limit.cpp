@@ -10,7 +10,7 @@ namespace advisor::rules {
 namespace {
 
 /// A correlated subquery becomes a join, and its LIMIT stays on that join's input.
-constexpr Versions kLimitsWholeSubquery = since(HiveVersion::V1_2) & until(HiveVersion::V3_1);
+constexpr Versions kLimitsWholeSubquery = since(Release::V1_2) & until(Release::V3_1);
 
 bool is_correlated(const logical::Relation& subquery) {
   std::unordered_set<logical::ColumnId> own;

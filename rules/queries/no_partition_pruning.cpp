@@ -18,10 +18,10 @@ using logical::ColumnId;
 using logical::Relation;
 
 /// The strict check for a partition filter has a setting of its own.
-constexpr Versions kChecksPartitionFilterApart = since(HiveVersion::V3_1);
+constexpr Versions kChecksPartitionFilterApart = since(Release::V3_1);
 
 /// It has current_timestamp and to_unix_timestamp.
-constexpr Versions kHasSteadyClock = since(HiveVersion::V1_2);
+constexpr Versions kHasSteadyClock = since(Release::V1_2);
 
 constexpr std::array kNoPartitionPruningThresholds{lint::Threshold{
     "no-partition-pruning.bytes", 1'000'000'000, "A table that is smaller than this may be read whole."}};

@@ -116,7 +116,7 @@ std::optional<lint::Proposal> use_not_exists(const lint::Context& context, const
 
   lint::Rewrite rewrite(context);
   const auto qualified = [&](const syntax::Expr& column, const std::string& name) {
-    return (column.qualifier.empty() ? syntax::quote_name(name, context.version()) + "." : "") +
+    return (column.qualifier.empty() ? syntax::quote_name(name, context.language()) + "." : "") +
            rewrite.copy(column.range);
   };
   const auto bracket = static_cast<std::uint32_t>(context.text().find('(', value.range.end));

@@ -25,35 +25,27 @@ std::optional<lint::Proposal> respell(const lint::Context& context, source::Rang
 bool may_be_vendors(const Target& target, const settings::Problem& problem) {
   if (target.distribution == Distribution::Apache || vendor_of(target.distribution).keys_listed) return false;
   if (problem.kind == Kind::UnknownKey) return problem.suggestion.empty();
-  return problem.kind == Kind::OtherVersion && problem.versions.back() > target.version;
-}
-
-/// Whether Apache's 2.1 has a key that 2.3 has dropped.
-bool is_kept_in_2_1(const Target& target, std::string_view key) {
-  return is_apache_2_1(target) &&
-         (key.starts_with("hive.exec.orc.") || key.starts_with("hive.orc.") ||
-          key == "hive.support.sql11.reserved.keywords" || key == "hive.outerjoin.supports.filters");
+  return problem.kind == Kind::OtherVersion && problem.versions.back() > release_of(target);
 }
 
 void report_key(lint::Context& context, const script::Assignment& set, const settings::Problem& problem) {
-  if (problem.kind == Kind::OtherVersion && is_kept_in_2_1(context.settings().target(), set.key)) return;
   if (const Target& target = context.settings().target(); may_be_vendors(target, problem)) {
     context
-        .report(
-            set.key_range,
-            fmt::format("Hive {} has no setting `{}`, so the SET {} unless {} has added it.", to_string(target.version),
-                        set.key, problem.fails ? "fails" : "does nothing", vendor_of(target.distribution).title),
-            "If it has, add it to the allowed settings in the configuration.")
+        .report(set.key_range,
+                fmt::format("Hive {} has no setting `{}`, so the SET {} unless {} has added it.",
+                            to_string(context.version()), set.key, problem.fails ? "fails" : "does nothing",
+                            vendor_of(target.distribution).title),
+                "If it has, add it to the allowed settings in the configuration.")
         .at_most(Severity::Note);
     return;
   }
-  const std::string_view version = release_name(context.settings().target());
+  const std::string_view version = to_string(context.version());
   std::string message = fmt::format("Hive {} has no setting `{}`", version, set.key);
   std::string help = "If your distribution has it, add it to the allowed settings in the configuration.";
   if (problem.kind == Kind::WrongCase) message += " (case matters)";
   if (problem.kind == Kind::OtherVersion) {
     std::vector<std::string> versions;
-    for (const HiveVersion each : problem.versions) versions.emplace_back(to_string(each));
+    for (const Release each : problem.versions) versions.emplace_back(to_string(each));
     help = "It is in Hive " + source::listed(versions) + ". Remove it, or check the target's version.";
     if (!problem.suggestion.empty()) help += " `" + problem.suggestion + "` has taken its place.";
   } else if (!problem.suggestion.empty()) {

@@ -66,7 +66,7 @@ void check_client_split_hazard(std::span<lint::Context> contexts) {
   if (script::is_program(first.script().document->path, first.file())) return;
   const Target& target = first.options().target;
   const std::string client =
-      (target.client == Client::Cli ? "The CLI of Hive " : "Beeline ") + std::string(to_string(target.version));
+      (target.client == Client::Cli ? "The CLI of Hive " : "Beeline ") + std::string(to_string(release_of(target)));
   source::Range last_comment;
   for (const Hazard& hazard : script::find_hazards(first.file(), target)) {
     // A block of statements that is commented out is one cause.

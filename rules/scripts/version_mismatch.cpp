@@ -19,18 +19,18 @@ using syntax::Expr;
 using syntax::ExprKind;
 
 /// CTAS can make partitioned and external tables.
-constexpr Versions kCreatesMoreKindsFromQueries = since(HiveVersion::V4_0);
+constexpr Versions kCreatesMoreKindsFromQueries = since(Release::V4_0);
 /// A site may make every managed ORC table transactional.
-constexpr Versions kSitesCreateAsAcid = since(HiveVersion::V3_1);
+constexpr Versions kSitesCreateAsAcid = since(Release::V3_1);
 /// Rows of an Iceberg table can be changed without a transaction manager.
-constexpr Versions kChangesIcebergRows = since(HiveVersion::V4_0);
+constexpr Versions kChangesIcebergRows = since(Release::V4_0);
 /// An external table can be truncated with FORCE, or if it purges.
-constexpr Versions kTruncatesExternalTables = since(HiveVersion::V4_0);
+constexpr Versions kTruncatesExternalTables = since(Release::V4_0);
 /// Before Hive 2 the check does not exist, and from Hive 3 on the files are rewritten into buckets.
-constexpr Versions kRefusesLoadIntoBuckets = only(HiveVersion::V2_3);
+constexpr Versions kRefusesLoadIntoBuckets = since(Release::V2_1) & until(Release::V2_3);
 
 std::string hive(const lint::Context& context) {
-  return "Hive " + std::string(release_name(context.settings().target()));
+  return "Hive " + std::string(to_string(query_release(context.settings().target())));
 }
 
 /// Whether the value reads a column that is not among the keys.

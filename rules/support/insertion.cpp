@@ -12,9 +12,9 @@ namespace {
 using syntax::ExprKind;
 
 /// All keys are dynamic where there is no PARTITION clause.
-constexpr Versions kImpliesDynamicKeys = since(HiveVersion::V3_1);
+constexpr Versions kImpliesDynamicKeys = since(Release::V3_1);
 /// Dynamic keys take the last columns in the table's order, not in that of the PARTITION clause.
-constexpr Versions kOrdersKeysAsTable = since(HiveVersion::V1_2);
+constexpr Versions kOrdersKeysAsTable = since(Release::V1_2);
 
 /// A variable may stand for any number of columns.
 bool hides_its_width(const syntax::SelectItem& item) {
@@ -38,7 +38,7 @@ void add_blocks(const syntax::Query& query, std::vector<const syntax::Select*>& 
   }
 }
 
-void read_keys(Insertion& insertion, HiveVersion version) {
+void read_keys(Insertion& insertion, Release version) {
   const auto& written = insertion.branch->destination.partition.values;
   for (const syntax::PartitionValue& key : written) {
     (key.value ? insertion.static_keys : insertion.dynamic_keys).push_back(key.column.text);

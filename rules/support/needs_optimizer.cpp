@@ -4,6 +4,7 @@
 #include <string_view>
 #include <unordered_set>
 
+#include "analysis/commands.h"
 #include "syntax/walk.h"
 
 namespace advisor::rules {
@@ -76,7 +77,7 @@ class Search {
   bool finds_in(const syntax::TableName& name, const std::string& database) {
     const auto view = context_.catalog().find(name.database.empty() ? database : name.database, name.name);
     if (!view || view->kind != catalog::TableKind::View || !seen_.insert(view->qualified_name()).second) return false;
-    const syntax::ParseResult parsed = syntax::parse(view->view_text, {.version = context_.version()});
+    const syntax::ParseResult parsed = syntax::parse(view->view_text, analysis::parse_options(context_.settings()));
     return !parsed.statement || finds_in(*parsed.statement, view->default_database);
   }
 

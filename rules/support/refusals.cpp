@@ -17,7 +17,7 @@ using logical::Refusal;
 
 std::string spell_name(const lint::Context& context, const std::string& name, source::Range replaced) {
   const std::string_view old = replaced.of(context.text());
-  const std::string quoted = syntax::quote_name(name, context.version());
+  const std::string quoted = syntax::quote_name(name, context.language());
   return source::upper(old) == old && source::lower(old) != old ? source::upper(quoted) : quoted;
 }
 
@@ -49,8 +49,9 @@ void report_refusal(lint::Context& context, const Refusal& refusal) {
   if (setting && !setting->text) setting.reset();
   lint::Diagnosis& diagnosis = context.report(
       refusal.range,
-      fmt::format("{} Hive {} {} the statement{}{}.", refusal.message, release_name(context.settings().target()),
-                  refusal.certain ? "refuses" : "may refuse", setting ? " under " + settings::describe(*setting) : "",
+      fmt::format("{} Hive {} {} the statement{}{}.", refusal.message,
+                  to_string(query_release(context.settings().target())), refusal.certain ? "refuses" : "may refuse",
+                  setting ? " under " + settings::describe(*setting) : "",
                   refusal.code != 0 ? fmt::format(" (error {})", refusal.code) : ""),
       refusal.help);
   diagnosis.causes(Effect::Fails);

@@ -8,7 +8,7 @@ namespace advisor::rules {
 namespace {
 
 /// ALTER TABLE takes CASCADE.
-constexpr Versions kHasCascade = since(HiveVersion::V1_2);
+constexpr Versions kHasCascade = since(Release::V1_2);
 
 /// The statement, if it adds columns that the table's old partitions will not get.
 const syntax::AlterTable* uncascaded(const lint::Context& context) {

@@ -13,7 +13,7 @@ namespace advisor::rules {
 namespace {
 
 /// An overwrite also empties the folder of a partition that is new to Hive.
-constexpr Versions kEmptiesNewPartitions = since(HiveVersion::V4_0);
+constexpr Versions kEmptiesNewPartitions = since(Release::V4_0);
 
 // A write is matched with only the latest drops of its table, which keeps the work linear.
 constexpr std::size_t kMostDropsKept = 64;

@@ -11,7 +11,7 @@ namespace advisor::rules {
 namespace {
 
 /// MultiDelimitSerDe has moved out of hive-contrib.
-constexpr Versions kMultiDelimitIsBuiltIn = since(HiveVersion::V4_0);
+constexpr Versions kMultiDelimitIsBuiltIn = since(Release::V4_0);
 
 /// A number from -128 to 127 stands for the byte of that value (LazyUtils.getByte).
 bool has_several_characters(const std::string& delimiter) {

@@ -16,7 +16,7 @@ namespace advisor::rules {
 namespace {
 
 /// Plans depend on row counts, and a flag says whether those are accurate.
-constexpr Versions kPlansByRows = since(HiveVersion::V1_2);
+constexpr Versions kPlansByRows = since(Release::V1_2);
 
 constexpr std::array kStaleStatisticsThresholds{lint::Threshold{
     "stale-statistics.bytes", 100'000'000, "From this size on, a joined table with 0 rows is a warning."}};

@@ -19,17 +19,11 @@ using logical::binding::function_kind;
 
 constexpr int kInvalidFunction = 10011;
 
-/// One of 2.3's that neither Apache's 2.1 nor CDH has.
-bool is_later_than_2_1(std::string_view name) {
-  return name.starts_with("regr_") || source::is_one_of(name, {"char_length", "character_length", "extract_union",
-                                                               "mod", "nullif", "octet_length", "sort_array_by"});
-}
-
+/// Of the functions that came after 2.1, CDH 6 has only these.
 bool is_built_in(const std::string& name, const Target& target) {
-  const bool only_in_cdh =
-      name.starts_with("floor_") || source::is_one_of(name, {"dayofweek", "grouping", "logged_in_user", "uuid"});
-  const bool later = is_later_than_2_1(name) || (only_in_cdh && is_apache_2_1(target));
-  return function_kind(name, later ? query_release(target) : target.version).has_value();
+  if (function_kind(name, query_release(target))) return true;
+  return function_kind(name, language_release(target)) &&
+         (name.starts_with("floor_") || source::is_one_of(name, {"dayofweek", "grouping", "logged_in_user", "uuid"}));
 }
 
 /// One letter differs, is missing or too many, or two are swapped. People name their own functions by adding to an end
@@ -72,11 +66,11 @@ struct Suspicion {
 };
 
 std::optional<Suspicion> as_foreign(const lint::Context& context, const syntax::Expr& call) {
-  const auto has_it = [&](HiveVersion version) { return function_kind(call.text, version).has_value(); };
-  const auto* first = std::ranges::find_if(kHiveVersions, has_it);
+  const auto has_it = [&](Release version) { return function_kind(call.text, version).has_value(); };
+  const auto* first = std::ranges::find_if(kReleases, has_it);
   const ForeignFunction* foreign = find_foreign_function(call.text);
   Suspicion suspicion{.help = "Write it another way, or add the function with CREATE FUNCTION."};
-  if (first != kHiveVersions.end()) {
+  if (first != kReleases.end()) {
     suspicion.reason = *first > query_release(context.settings().target())
                            ? fmt::format("Hive {} has it.", to_string(*first))
                            : std::string("Only earlier releases have it.");
@@ -140,7 +134,7 @@ void check_unknown_function(lint::Context& context) {
         listed.empty()
             ? fmt::format(
                   "Hive {} has no function `{}`, and refuses the statement (error {}) unless the cluster adds it.",
-                  release_name(context.settings().target()), name, kInvalidFunction)
+                  to_string(query_release(context.settings().target())), name, kInvalidFunction)
             : fmt::format("The cluster's saved list has no function `{}`, so Hive refuses the statement (error {}).",
                           name, kInvalidFunction);
     lint::Diagnosis& diagnosis = context.report(

@@ -22,16 +22,16 @@ constexpr Topic kOddDates{"odd text as a date", "This matters only if the data h
 constexpr Topic kDateResults{"functions that came to return a date",
                              "Compare with a whole date, as yyyy-MM-dd, or cast the result to string."};
 
-constexpr Versions kRefusesImpossibleDates = since(HiveVersion::V4_0);
-constexpr Versions kFunctionsRefuseIsoTimes = only(HiveVersion::V3_1);
-constexpr Versions kCastsIsoTimes = since(HiveVersion::V3_1);
-constexpr Versions kCastsDateTextToTimestamp = since(HiveVersion::V2_3);
-constexpr Versions kFunctionsReturnDates = since(HiveVersion::V2_3);
+constexpr Versions kRefusesImpossibleDates = since(Release::V4_0);
+constexpr Versions kFunctionsRefuseIsoTimes = only(Release::V3_1);
+constexpr Versions kCastsIsoTimes = since(Release::V3_1);
+constexpr Versions kCastsDateTextToTimestamp = since(Release::V2_3);
+constexpr Versions kFunctionsReturnDates = since(Release::V2_1);
 /// Hive 4.0 runs on Java 8, whose DateTimeFormatter cannot tell where seconds end and their fraction starts.
-constexpr Versions kNeedsPointBeforeFraction = only(HiveVersion::V4_0);
-constexpr Versions kIgnoresZoneInText = only(HiveVersion::V4_0);
+constexpr Versions kNeedsPointBeforeFraction = only(Release::V4_0);
+constexpr Versions kIgnoresZoneInText = only(Release::V4_0);
 /// Java 21, on which Hive 4.2 runs, has mended `F`.
-constexpr Versions kPrintsDayWithinWeek = until(HiveVersion::V4_1);
+constexpr Versions kPrintsDayWithinWeek = until(Release::V4_1);
 
 /// A run of one letter, or with no letter one character that stands for itself.
 struct PatternField {

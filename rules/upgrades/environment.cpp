@@ -24,7 +24,7 @@ constexpr Topic kWarehousePaths{"paths in the warehouse",
                                 "Give the table a LOCATION, or ask for it with DESC FORMATTED.", true, Effect::Other};
 
 /// The metastore makes an external table that purges of a managed one that is not transactional.
-constexpr Versions kTranslatesPlainTables = since(HiveVersion::V4_0);
+constexpr Versions kTranslatesPlainTables = since(Release::V4_0);
 
 /// A setting of MapReduce, and what Tez reads in its place (DagUtils, TezSessionState, GenMapRedUtils).
 struct Counterpart {

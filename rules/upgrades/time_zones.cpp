@@ -14,9 +14,9 @@ using logical::Op;
 constexpr Topic kTimeZone{"time zones", "They agree only on a cluster that runs in UTC."};
 
 /// from_unixtime, unix_timestamp and date_format ignore every time zone.
-constexpr Versions kFunctionsInUtc = only(HiveVersion::V3_1);
+constexpr Versions kFunctionsInUtc = only(Release::V3_1);
 /// A timestamp has no zone, so it is taken to be in UTC when it is converted from or to a number.
-constexpr Versions kConversionsInUtc = since(HiveVersion::V3_1);
+constexpr Versions kConversionsInUtc = since(Release::V3_1);
 
 class ZoneUses {
  public:

@@ -19,14 +19,14 @@ constexpr Topic kGroupingId{"GROUPING__ID", "The bits are inverted and in the op
 constexpr Topic kColumnTypes{"the types that a query gives a new table", "Cast the column to the type that you mean.",
                              false};
 
-constexpr Versions kRoundsWideDecimals = since(HiveVersion::V2_3);
-constexpr Versions kPadsDecimalText = since(HiveVersion::V4_0);
-constexpr Versions kReadsBooleanWords = since(HiveVersion::V3_1);
-constexpr Versions kConcatenatesCapitals = since(HiveVersion::V3_1);
-constexpr Versions kMasksWithSha256 = since(HiveVersion::V3_1);
-constexpr Versions kKeepsOrderOfEntries = since(HiveVersion::V3_1);
-constexpr Versions kOneRowHasNoVariance = since(HiveVersion::V3_1);
-constexpr Versions kStandardGroupingId = since(HiveVersion::V2_3);
+constexpr Versions kRoundsWideDecimals = since(Release::V2_3);
+constexpr Versions kPadsDecimalText = since(Release::V4_0);
+constexpr Versions kReadsBooleanWords = since(Release::V3_1);
+constexpr Versions kConcatenatesCapitals = since(Release::V3_1);
+constexpr Versions kMasksWithSha256 = since(Release::V3_1);
+constexpr Versions kKeepsOrderOfEntries = since(Release::V3_1);
+constexpr Versions kOneRowHasNoVariance = since(Release::V3_1);
+constexpr Versions kStandardGroupingId = since(Release::V2_3);
 
 bool has_fraction(const catalog::Type& type) { return type.kind == TypeKind::Decimal && type.scale > 0; }
 
@@ -115,9 +115,9 @@ void note_values(Notes& notes) {
       notes.add(kSamples, expr->range, notes.on(kOneRowHasNoVariance) ? "is NULL for one row" : "is 0 for one row");
     }
     if (expr->kind == syntax::ExprKind::Column && expr->text == "grouping__id") {
-      // The numbering changed in 2.3.0, so the releases that this profile stands in for have the older one.
-      const bool standard = notes.on(kStandardGroupingId) &&
-                            !(notes.on(only(HiveVersion::V2_3)) && context.settings().target().approximate);
+      // The numbering changed in 2.3.0, so 2.2, which it stands in for, has the older one.
+      const bool standard =
+          notes.on(kStandardGroupingId) && !(notes.on(only(Release::V2_3)) && context.settings().target().approximate);
       notes.add(kGroupingId, expr->range, standard ? "is 0 where all keys are grouped" : "is 0 for the grand total");
     }
   }

@@ -16,14 +16,16 @@
 namespace advisor::fuzz {
 namespace {
 
-/// From "0": the seven versions on MapReduce, then on Tez, then all fourteen again with the other client.
+/// From "0": each release on MapReduce, then on Tez, then all again with the other client.
 Target take_target(std::string_view& input) {
   if (input.empty()) return {};
   const unsigned number = static_cast<unsigned char>(input.front() - '0');
   input.remove_prefix(1);
-  Target target = default_target(static_cast<HiveVersion>(number % 7));
-  target.engine = number / 7 % 2 == 0 || target.version == HiveVersion::V0_9 ? Engine::MapReduce : Engine::Tez;
-  if (number / 14 % 2 == 1) target.client = target.client == Client::Cli ? Client::Beeline : Client::Cli;
+  const std::size_t variant = number / kReleases.size();
+  const Release release = kReleases.at(number % kReleases.size());
+  Target target = default_target(release);
+  target.engine = variant % 2 == 0 || release == Release::V0_9 ? Engine::MapReduce : Engine::Tez;
+  if (variant / 2 % 2 == 1) target.client = target.client == Client::Cli ? Client::Beeline : Client::Cli;
   return target;
 }
 
@@ -42,7 +44,7 @@ std::optional<std::string_view> variable(script::VariableUse::Form /*form*/, std
   return std::nullopt;
 }
 
-void parse(const script::ExpandedStatement& statement, std::string_view file, HiveVersion version) {
+void parse(const script::ExpandedStatement& statement, std::string_view file, Release version) {
   const auto require_located = [&](source::Range range, std::string_view what) {
     require_within(range, statement.text, what);
     require_within(statement.locate(range), file, what);
@@ -103,7 +105,8 @@ void script(std::string_view input) {
     for (const script::Piece& piece : chunk->pieces) require_within(piece.range, input, "a piece");
     if (chunk->range.empty()) continue;
     const script::ExpandedStatement statement = expander.expand(*chunk, input);
-    if (statement.kind == script::Kind::Sql && statement.unreadable.empty()) parse(statement, input, target.version);
+    if (statement.kind == script::Kind::Sql && statement.unreadable.empty())
+      parse(statement, input, release_of(target));
   }
   for (const script::Hazard& hazard : script::find_hazards(input, target))
     require_within(hazard.range, input, "a hazard");
@@ -170,7 +173,7 @@ void descriptions(std::string_view input) {
   const std::string column = "`" + tables.front().columns.front().name + "`";
   const std::string query = "INSERT OVERWRITE DIRECTORY '/out' SELECT count(*) FROM " + table + " a JOIN " + table +
                             " b ON a." + column + " = b." + column + " WHERE a." + column + " > 1 GROUP BY b." + column;
-  for (const HiveVersion version : {HiveVersion::V2_3, HiveVersion::V3_1}) {
+  for (const Release version : {Release::V2_3, Release::V3_1}) {
     const Options options{.target = default_target(version)};
     require_none(
         testing::fault_of(advisor::check({"fuzz.hql", query}, catalog, options, {.plans = true, .operators = true})));

@@ -10,7 +10,7 @@ from pathlib import Path
 
 DATA = Path(__file__).resolve().parent.parent
 SOURCES = DATA.parent / "libadvisor/src"
-VERSIONS = ["0.9", "1.2", "2.3", "3.1", "4.0", "4.1", "4.2"]
+VERSIONS = ["0.9", "1.2", "2.1", "2.3", "3.1", "4.0", "4.1", "4.2"]
 PER_RECORDING = 40
 
 SCRIPT_MARKS = [

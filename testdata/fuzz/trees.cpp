@@ -25,7 +25,7 @@ Subtrees subtrees_of(std::string_view text) {
     if (chunk->range.empty()) continue;
     const script::ExpandedStatement statement = expander.expand(*chunk, text);
     if (statement.kind != script::Kind::Sql || !statement.unreadable.empty()) continue;
-    const auto tree = syntax::parse(statement.text, {.version = target.version}).statement;
+    const auto tree = syntax::parse(statement.text, {.version = release_of(target)}).statement;
     if (!tree) continue;
     syntax::walk(*tree,
                  {.table = [&](const syntax::TableRef& t) { found.tables.push_back(statement.locate(t.range)); },

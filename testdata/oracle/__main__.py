@@ -38,7 +38,7 @@ import verdicts
 from advisor import Advisor
 from cases import RECORDED, Json
 from hive import Hive, HiveError
-from releases import RELEASES, RUNNABLE
+from releases import RELEASES
 from scores import Score
 
 # By the first word of a recording's name.
@@ -152,8 +152,6 @@ RECORDERS = {
 
 
 def record(options: argparse.Namespace) -> int:
-    if options.what not in ("verdicts", "slips", "parses") and not set(options.hive_version) <= set(RELEASES):
-        sys.exit("A release without a profile of its own is recorded only for `verdicts`, `slips` and `parses`.")
     options.out.mkdir(parents=True, exist_ok=True)
     for version in options.hive_version:
         with Hive(version) as hive:
@@ -237,7 +235,7 @@ def record_scripts(options: argparse.Namespace) -> int:
     options.out.mkdir(parents=True, exist_ok=True)
     scripts = repository.read(options.folder, options.database)
     for version in options.hive_version:
-        engine = differential.ENGINES.get(version, "mr")
+        engine = differential.ENGINES[version]
         tables = options.out / f"{options.folder.name}-tables-{version}.txt"
         with (
             Hive(version) as hive,
@@ -251,7 +249,7 @@ def judge_scripts(options: argparse.Namespace) -> int:
     scripts = repository.read(options.folder, options.database)
     for version in options.hive_version:
         with Hive(version) as hive:
-            judged = repository_verdicts.record(hive, differential.ENGINES.get(version, "mr"), scripts, options.seed)
+            judged = repository_verdicts.record(hive, differential.ENGINES[version], scripts, options.seed)
             cases.write(options.out / f"verdicts-{options.folder.name}-{version}.jsonl", islice(judged, options.count))
     return 0
 
@@ -363,7 +361,7 @@ def _parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("record", help="run Hive and write recordings")
     command.add_argument("what", choices=RECORDERS, help="`again` explains the recorded ETL statements afresh")
-    command.add_argument("--hive-version", nargs="+", choices=RUNNABLE, default=["2.3", "3.1", "4.0"])
+    command.add_argument("--hive-version", nargs="+", choices=RELEASES, default=["2.3", "3.1", "4.0"])
     command.add_argument("--seed", type=int, default=1)
     command.add_argument("--count", type=int, help="cases in each recording")
     command.add_argument("--out", type=Path, default=RECORDED)
@@ -411,7 +409,7 @@ def _parser() -> argparse.ArgumentParser:
     scripts.add_argument("folder", type=Path, help="of scripts and their DDL")
     scripts.add_argument("--out", type=Path, required=True, help="a folder outside the project")
     scripts.add_argument("--database", default="", help="the current one where a script has no USE")
-    scripts.add_argument("--hive-version", nargs="+", choices=RUNNABLE, default=["2.3", "3.1", "4.0"])
+    scripts.add_argument("--hive-version", nargs="+", choices=RELEASES, default=["2.3", "3.1", "4.0"])
     scripts.add_argument("--seed", type=int, default=1, help="for the tables' sizes and the statements' order")
     scripts.add_argument("--count", type=int, help="stop after this many statements")
 

@@ -20,7 +20,7 @@ from cases import RECORDED, Json, read, write
 from hive import Hive, HiveError
 from scores import Score
 
-ENGINES = {"1.2": "mr", "2.3": "mr", "3.1": "tez", "4.0": "tez", "4.1": "tez", "4.2": "tez"}
+ENGINES = {"1.2": "mr", "2.1": "mr", "2.3": "mr", "3.1": "tez", "4.0": "tez", "4.1": "tez", "4.2": "tez"}
 SHAPES = RECORDED.parents[1] / "libadvisor/src/lint/proven.h"
 FEWEST_PAIRS = 300
 # Each file gets a writer of its own, and nothing merges them.

@@ -34,20 +34,18 @@ class Release:
 
 RELEASES = {
     "1.2": Release("1.2.2", "2.7.7", "0.9.1"),
+    "2.1": Release("2.1.1", "2.7.7", "0.9.1"),
     "2.3": Release("2.3.10", "2.7.7", "0.9.1"),
     "3.1": Release("3.1.3", "3.1.0", "0.9.1"),
     "4.0": Release("4.0.1", "3.3.6", "0.10.4"),
     "4.1": Release("4.1.0", "3.4.1", "0.10.5", java=17),
     "4.2": Release("4.2.0", "3.4.1", "0.10.5", java=21),
 }
-# These have no profile of their own. Only their verdicts are recorded.
-BETWEEN = {"2.1": Release("2.1.1", "2.7.7", "0.9.1")}
-RUNNABLE = RELEASES | BETWEEN
 
 
 def java_tool(version: str, name: str) -> Path:
     """A program of the JDK that the release was made for."""
-    java = RUNNABLE[version].java
+    java = RELEASES[version].java
     if home := os.environ.get(f"JAVA{java}_HOME"):
         return Path(home) / "bin" / name
     prefix = CACHE / f"java{java}"
@@ -72,7 +70,7 @@ def java_options(version: str) -> list[str]:
         "util.concurrent",
         "util.concurrent.atomic",
     ]
-    return [f"--add-opens=java.base/java.{name}=ALL-UNNAMED" for name in opened if RUNNABLE[version].java > 8]
+    return [f"--add-opens=java.base/java.{name}=ALL-UNNAMED" for name in opened if RELEASES[version].java > 8]
 
 
 def _maven(goal: str, properties: dict[str, object], *arguments: str) -> None:
@@ -84,11 +82,11 @@ def _maven(goal: str, properties: dict[str, object], *arguments: str) -> None:
 def _libraries(version: str) -> str:
     listing = CACHE / version / "classpath"
     if not listing.exists():
-        properties = asdict(RUNNABLE[version]) | {"tools": RUNNABLE[version].tools, "mdep.outputFile": listing}
+        properties = asdict(RELEASES[version]) | {"tools": RELEASES[version].tools, "mdep.outputFile": listing}
         profiles = [f"-Phive-{first}" for first in ("4", "4.1") if version >= first]
         _maven("build-classpath", properties, *profiles, "-f", str(JAVA_SOURCES / "pom.xml"))
     # Two copies of the server's object model would clash.
-    older_server = "metastore-server" if RUNNABLE[version].tools != RUNNABLE[version].hive else None
+    older_server = "metastore-server" if RELEASES[version].tools != RELEASES[version].hive else None
     jars = listing.read_text().split(os.pathsep)
     return os.pathsep.join(path for path in jars if not older_server or older_server not in path)
 

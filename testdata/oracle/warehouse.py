@@ -76,8 +76,9 @@ def write_sparse_files(folder: Path, size: Size) -> None:
             file.truncate(size.file_bytes // size.files)
 
 
-def _measured_columns(table: Table) -> list[Column]:
-    return table.columns if table.column_statistics else []
+def _measured_columns(hive: Hive, table: Table) -> list[Column]:
+    """Before 2.3, Hive cannot be told the statistics of an integer column."""
+    return table.columns if table.column_statistics and hive.version >= "2.3" else []
 
 
 def _column_statistics(column: Column, most_distinct: int) -> str:
@@ -106,15 +107,15 @@ def create(hive: Hive, tables: Iterable[Table]) -> None:
             if size.rows is None:
                 continue
             hive.run(f"{target} UPDATE STATISTICS SET ('numRows'='{size.rows}', 'rawDataSize'='{size.raw_bytes}')")
-            for column in _measured_columns(table):
+            for column in _measured_columns(hive, table):
                 values = _column_statistics(column, min(size.rows, DERBY_DECIMAL_MAX) if partition else size.rows)
                 hive.run(f"{target} UPDATE STATISTICS FOR COLUMN {column.name} SET ({values})")
 
 
-def _describe_commands(table: Table) -> Iterator[str]:
+def _describe_commands(hive: Hive, table: Table) -> Iterator[str]:
     for subject in [table.name, *(table.name + partition for _, partition, _ in _pieces(table) if partition)]:
         yield f"DESC FORMATTED {subject}"
-        yield from (f"DESC FORMATTED {subject} {column.name}" for column in _measured_columns(table))
+        yield from (f"DESC FORMATTED {subject} {column.name}" for column in _measured_columns(hive, table))
 
 
 def transcript(hive: Hive, commands: Iterable[str]) -> str:
@@ -126,5 +127,5 @@ def transcript(hive: Hive, commands: Iterable[str]) -> str:
 
 def describe(hive: Hive, tables: Iterable[Table], views: Iterable[str] = ()) -> str:
     hive.configure("mr", ACID_SETTINGS)
-    commands = [command for table in tables for command in _describe_commands(table)]
+    commands = [command for table in tables for command in _describe_commands(hive, table)]
     return transcript(hive, commands + [f"DESC FORMATTED {view}" for view in views])

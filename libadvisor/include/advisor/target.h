@@ -26,8 +26,8 @@ struct Target {
   Engine engine = Engine::Tez;
   Client client = Client::Beeline;
   Distribution distribution = Distribution::Apache;
-  bool approximate = false;  ///< `version` stands in for another release, as 2.3 does for 2.1.1.
-  /// Its joins and subqueries are those of 1.2, as on Hive 2.1, whatever else it has taken from later releases.
+  bool approximate = false;  ///< `version` stands in for another release, as 2.3 does for 2.2.
+  /// It is older than 2.2, or a vendor's build that has taken no joins or subqueries from that or a later release.
   bool old_queries = false;
 
   bool operator==(const Target&) const = default;

@@ -9,12 +9,12 @@
 namespace advisor::analysis {
 namespace {
 
-/// ResetProcessor reads its arguments, as it does from 2.1 on.
-constexpr Versions kResetsSingleKeys = since(HiveVersion::V2_3);
+/// ResetProcessor reads its arguments.
+constexpr Versions kResetsSingleKeys = since(Release::V2_1);
 /// Its profile also stands for 0.11 to 1.1, which do not reserve the words of SQL:2011, and sort no whole union.
-constexpr Versions kStandsForReleasesBeforeSql11 = since(HiveVersion::V1_2) & until(HiveVersion::V1_2);
+constexpr Versions kStandsForReleasesBeforeSql11 = since(Release::V1_2) & until(Release::V1_2);
 /// A setting can make double quotes enclose names.
-constexpr Versions kStandardQuotes = since(HiveVersion::V4_0);
+constexpr Versions kStandardQuotes = since(Release::V4_0);
 
 constexpr std::string_view kVariablePrefix = "hivevar:";
 constexpr std::string_view kSettingPrefix = "hiveconf:";
@@ -76,17 +76,15 @@ void run_command(const script::ExpandedStatement& command, source::Range at, Sta
 syntax::ParseOptions parse_options(const settings::Settings& settings) {
   // A vendor's build stays what it is, even while we ask what it may have borrowed from a later release.
   const Target& target = settings.target();
-  const bool earlier =
-      target.approximate && kStandsForReleasesBeforeSql11.has(target.distribution == Distribution::Apache
-                                                                  ? target.version
-                                                                  : vendor_of(target.distribution).nearest);
-  return {.version = settings.version(),
+  const HiveVersion own =
+      target.distribution == Distribution::Apache ? target.version : vendor_of(target.distribution).nearest;
+  const bool earlier = target.approximate && kStandsForReleasesBeforeSql11.has(release_of(own));
+  return {.version = language_release(target),
           .sql11_reserved_words = !earlier && !is_set_to(settings, "hive.support.sql11.reserved.keywords", "false"),
           .double_quoted_names = kStandardQuotes.has(settings.version()) &&
                                  is_set_to(settings, "hive.support.quoted.identifiers", "standard"),
           .before_1_2 = earlier,
-          .old_queries = target.old_queries,
-          .apache_2_1 = is_apache_2_1(target)};
+          .old_queries = target.old_queries};
 }
 
 }  // namespace advisor::analysis

@@ -63,7 +63,7 @@ syntax::ParseResult parse_within_limit(const AnalyzedStatement& statement) {
   syntax::ParseResult result = syntax::parse(text, options);
   const Vendor& vendor = vendor_of(statement.before.settings.target().distribution);
   if (vendor.later_syntax && result.error && result.error->kind == ErrorKind::NeedsOtherVersion) {
-    options.version = vendor.borrows_from;
+    options.version = release_of(vendor.borrows_from);
     if (syntax::ParseResult later = syntax::parse(text, options); !later.error) result = std::move(later);
   }
   return result;

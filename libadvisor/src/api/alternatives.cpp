@@ -77,7 +77,7 @@ RuleOptions rules_of(const std::vector<Finding>& findings, RuleOptions rules) {
 std::string difference(const Target& guessed, const Target& other) {
   if (other.engine != guessed.engine) return fmt::format("the engine {}", to_string(other.engine));
   if (other.client != guessed.client) return other.client == Client::Cli ? "the CLI" : "Beeline";
-  return other.approximate ? "another release" : fmt::format("Hive {}", to_string(other.version));
+  return other.approximate ? "another release" : fmt::format("Hive {}", to_string(release_of(other)));
 }
 
 }  // namespace

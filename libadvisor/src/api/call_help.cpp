@@ -35,7 +35,7 @@ std::optional<CallHelp> call_around(const api::Cursor& cursor) {
     if (symbol == "," && depth == 0) ++commas;
     if (symbol != "(" || depth-- > 0) continue;
     std::string name = source::lower(cursor.spelling(at - 1));
-    const HiveVersion version = cursor.statement.before.settings.version();
+    const Release version = cursor.statement.before.settings.version();
     const auto* signature = binding::function_kind(name, version) ? binding::find_signature(name, version) : nullptr;
     if (signature != nullptr) return CallHelp{std::move(name), forms_of(*signature), commas};
     commas = 0;

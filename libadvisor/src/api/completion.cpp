@@ -9,6 +9,7 @@
 #include "logical/bind/signatures.h"
 #include "settings/definitions.h"
 #include "source/ascii.h"
+#include "source/distributions.h"
 
 namespace advisor {
 namespace {
@@ -61,7 +62,7 @@ class Completer {
                             {"from", "join", "table", "into", "update", "describe", "desc", "formatted", "partitions"});
   }
 
-  std::string spelled(std::string_view name) const { return syntax::quote_name(name, target_.version); }
+  std::string spelled(std::string_view name) const { return syntax::quote_name(name, language_release(target_)); }
 
   void tables(const std::string& database) {
     std::set<std::string> names;
@@ -114,7 +115,7 @@ class Completer {
 
   void functions() {
     std::set<std::string> names;
-    for (std::string& name : logical::binding::function_names(target_.version)) names.insert(std::move(name));
+    for (std::string& name : logical::binding::function_names(language_release(target_))) names.insert(std::move(name));
     for (const std::string& name : tables_.project().listed_functions()) names.insert(name);
     for (const std::string& name : names) {
       if (!name.empty() && source::is_letter(name.front())) items_.push_back({Offered::Function, name});

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "advisor/advisor.h"
+#include "source/versions.h"
 #include "testing/invariants.h"
 
 namespace advisor {
@@ -47,7 +48,7 @@ void expect_refusal(const std::string& text, const std::string& words, const Opt
 }
 
 void expect_plan(const std::string& text) {
-  for (const HiveVersion version : {HiveVersion::V1_2, HiveVersion::V3_1}) {
+  for (const Release version : {Release::V1_2, Release::V3_1}) {
     INFO(to_string(version), ": ", text.substr(0, 200));
     const Report report = check_within(text, {.target = default_target(version)});
     CHECK(refusal_in(report) == "");

@@ -26,7 +26,7 @@ StatementPlan publish(const analysis::Script& script, const analysis::AnalyzedSt
       request.operators ? plan_with_operators(script, statement, request.costs)
                         : physical::plan(*statement.operators, settings, {.words = true, .costs = request.costs});
   StatementPlan result{.range = lines.range(statement.source.range),
-                       .target = {settings.version(), settings.engine(), script.options->target.client},
+                       .target = {settings.target().version, settings.engine(), script.options->target.client},
                        .assumptions = plan.assumptions,
                        .stages = plan.stages,
                        .parallel_groups = plan.parallel_groups,

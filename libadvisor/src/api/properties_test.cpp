@@ -11,6 +11,7 @@
 #include "advisor/advisor.h"
 #include "advisor/render.h"
 #include "source/ascii.h"
+#include "source/versions.h"
 #include "syntax/lexer.h"
 #include "testing/invariants.h"
 #include "testing/test_data.h"
@@ -78,9 +79,9 @@ std::vector<Sample> samples(Dice& dice, int from_each_recording) {
 }
 
 /// The same tokens in another case, with other spaces and comments between them.
-std::string respell(std::string_view sql, HiveVersion version, Dice& dice) {
+std::string respell(std::string_view sql, Release version, Dice& dice) {
   std::vector<std::string> gaps = {" ", "   ", "\t", "\n", "\r\n", "\n\n  ", " -- from t, (\n", "\n-- a note\n"};
-  if (version >= HiveVersion::V2_3) gaps.emplace_back(" /* select * */ ");
+  if (version >= Release::V2_3) gaps.emplace_back(" /* select * */ ");
   std::string text;
   std::uint32_t reached = 0;
   for (const syntax::Token& token : syntax::tokenize(sql)) {
@@ -113,7 +114,7 @@ TEST_CASE("case, spacing and comments never change a plan or what is found") {
   Dice dice;
   for (const Sample& sample : samples(dice, 8)) {
     const Report plain = sample.check(sample.sql);
-    const std::string respelled = respell(sample.sql, sample.options.target.version, dice);
+    const std::string respelled = respell(sample.sql, release_of(sample.options.target), dice);
     INFO(sample.id, "\n", respelled);
     CHECK(!plain.plans.empty());
     CHECK(verdict(sample.check(respelled)) == verdict(plain));
@@ -188,7 +189,7 @@ TEST_CASE("a cache never changes a report, whichever statement is edited") {
     statements[place] = dice.below(4) == 0 ? dice.one_of(others) : originals[place];
     Document document{"script.hql", ""};
     for (const std::string& statement : statements) document.text += statement + ";\n";
-    const Options options{.target = default_target(edit < 150 ? HiveVersion::V3_1 : HiveVersion::V2_3)};
+    const Options options{.target = default_target(edit < 150 ? Release::V3_1 : Release::V2_3)};
     INFO(document.text);
     CHECK(rendered(check(document, Catalog(), options, {.plans = true, .cache = &cache})) ==
           rendered(check(document, Catalog(), options, {.plans = true})));
@@ -217,7 +218,7 @@ TEST_CASE("every fix parses, and fixing converges") {
   Dice dice;
   std::size_t fixes = 0;
   for (const Sample& sample : samples(dice, 8)) {
-    const Report report = sample.check(respell(sample.sql, sample.options.target.version, dice));
+    const Report report = sample.check(respell(sample.sql, release_of(sample.options.target), dice));
     for (const Finding& finding : report.findings) fixes += finding.fixes.size();
     INFO(sample.id, "\n", report.document.text);
     CHECK(testing::fault_of_fixes(report, sample.catalog, sample.options) == "");

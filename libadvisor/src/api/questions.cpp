@@ -71,7 +71,7 @@ std::vector<std::string> sample_of(const catalog::Table& table) {
   return sample;
 }
 
-void gather_questions(std::span<const TableUse> uses, HiveVersion version, AllQuestions& all) {
+void gather_questions(std::span<const TableUse> uses, Release version, AllQuestions& all) {
   for (const TableUse& use : uses) {
     const bool made_by_script = use.table && (use.table->estimated || use.table->kind == "temporary");
     if (!use.by_query || made_by_script) continue;
@@ -88,7 +88,7 @@ void gather_questions(std::span<const TableUse> uses, HiveVersion version, AllQu
 
 /// A script's list of columns is cut off at another place than the project's, so one at the limit counts as asked.
 bool has_open_questions(const std::string& table, const catalog::Questions& questions, const catalog::Project& project,
-                        HiveVersion version) {
+                        Release version) {
   const catalog::Answers& answers = project.answers();
   const auto known = project.find(table);
   if (!answers.asked(catalog::topic::kTable, table) || !known || !known->described_at) return false;
@@ -118,9 +118,9 @@ void add_questions(const analysis::AnalyzedStatement& statement, const catalog::
 void advise_on_statistics(const catalog::Project& project, Report& report) {
   const catalog::Answers& answers = project.answers();
   AllQuestions all;
-  if (!answers.empty()) gather_questions(report.tables, report.target.version, all);
+  if (!answers.empty()) gather_questions(report.tables, release_of(report.target), all);
   for (const auto& [table, questions] : all) {
-    if (has_open_questions(table, questions, project, report.target.version)) report.ask_again.push_back(table);
+    if (has_open_questions(table, questions, project, release_of(report.target))) report.ask_again.push_back(table);
   }
   for (MissingStatistics& missing : report.missing_statistics) {
     const auto table = project.find(missing.table);
@@ -139,7 +139,7 @@ void advise_on_statistics(const catalog::Project& project, Report& report) {
 }  // namespace advisor::api
 
 std::string advisor::statistics_script(std::span<const Report> reports) noexcept {
-  const HiveVersion version = (reports.empty() ? Target{} : reports.front().target).version;
+  const Release version = release_of(reports.empty() ? Target{} : reports.front().target);
   api::AllQuestions all;
   std::set<std::string> temporary;
   for (const Report& report : reports) {

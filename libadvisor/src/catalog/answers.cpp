@@ -75,14 +75,14 @@ std::optional<std::string> release_in(std::string_view text) {
 
 /// A release has each of its keys, so the one with the fewest differences is it.
 std::string release_with_keys_of(const Cluster& cluster) {
-  const auto differences = [&](HiveVersion version) {
+  const auto differences = [&](Release version) {
     return std::ranges::count_if(cluster.settings, [&](const auto& setting) {
       const settings::Definition* definition = settings::find_definition(version, setting.first);
       if (!setting.first.starts_with("hive.") || (definition && definition->default_value.empty())) return false;
       return (definition != nullptr) != setting.second.has_value();
     });
   };
-  return std::string(to_string(*std::ranges::min_element(kHiveVersions, {}, differences)));
+  return std::string(to_string(*std::ranges::min_element(kReleases, {}, differences)));
 }
 
 std::string question(std::string_view topic, std::string_view subject) {

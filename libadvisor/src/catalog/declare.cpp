@@ -14,9 +14,9 @@ namespace advisor::catalog {
 namespace {
 
 /// New tables get the property `bucketing_version`.
-constexpr Versions kStatesBucketingVersion = since(HiveVersion::V3_1);
+constexpr Versions kStatesBucketingVersion = since(Release::V3_1);
 /// A setting can make every new managed table transactional.
-constexpr Versions kCreatesAsAcid = since(HiveVersion::V3_1);
+constexpr Versions kCreatesAsAcid = since(Release::V3_1);
 
 // The columns as the select list names them.
 void take_columns(const syntax::Query& query, Table& table) {

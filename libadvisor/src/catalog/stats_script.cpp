@@ -14,10 +14,10 @@ namespace advisor::catalog {
 namespace {
 
 /// Hive 0.9 takes `DESC a.b` for a table and its column.
-constexpr Versions kDescribesQualifiedNames = since(HiveVersion::V1_2);
+constexpr Versions kDescribesQualifiedNames = since(Release::V1_2);
 /// DESCRIBE gives the statistics of one partition's column, and then also their sum over all partitions.
-constexpr Versions kDescribesPartitionColumns = since(HiveVersion::V2_3);
-constexpr Versions kSumsColumnsOverPartitions = since(HiveVersion::V3_1);
+constexpr Versions kDescribesPartitionColumns = since(Release::V2_1);
+constexpr Versions kSumsColumnsOverPartitions = since(Release::V3_1);
 
 constexpr std::string_view kInstructions =
     R"(-- Run this with the client that runs your scripts, and pass the saved output to --stats:
@@ -27,7 +27,7 @@ constexpr std::string_view kInstructions =
 )";
 
 std::string spell(std::string_view name) {
-  for (const HiveVersion version : kHiveVersions) {
+  for (const Release version : kReleases) {
     if (std::string spelling = syntax::quote_name(name, version); spelling != name) return spelling;
   }
   return std::string(name);
@@ -44,7 +44,7 @@ std::string partition_clause(std::string_view name) {
 
 class ScriptWriter {
  public:
-  explicit ScriptWriter(HiveVersion version) : version_(version) {}
+  explicit ScriptWriter(Release version) : version_(version) {}
 
   std::string take() && { return std::move(script_); }
 
@@ -94,18 +94,18 @@ class ScriptWriter {
     return spell(table.substr(dot + 1));
   }
 
-  HiveVersion version_;
+  Release version_;
   std::string script_{kInstructions};
 };
 
 }  // namespace
 
-bool can_ask_about_columns(const Questions& questions, HiveVersion version) {
+bool can_ask_about_columns(const Questions& questions, Release version) {
   return !questions.may_have_partitions || kSumsColumnsOverPartitions.has(version) ||
          (kDescribesPartitionColumns.has(version) && !questions.sample.empty());
 }
 
-bool asks_about_sample(const Questions& questions, HiveVersion version) {
+bool asks_about_sample(const Questions& questions, Release version) {
   return !questions.sample.empty() &&
          (questions.wants_partition_sizes || (!questions.columns.empty() && !kSumsColumnsOverPartitions.has(version)));
 }
@@ -132,7 +132,7 @@ std::string partition_name(const std::vector<std::string>& keys, const std::vect
 }
 
 // What is more likely to fail comes later, in case the client is not told to carry on.
-std::string stats_script(const std::map<std::string, Questions>& tables, HiveVersion version) {
+std::string stats_script(const std::map<std::string, Questions>& tables, Release version) {
   ScriptWriter writer(version);
   writer.settings();
   writer.ask(topic::kCluster, "functions", "SHOW FUNCTIONS");

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "advisor/target.h"
+#include "source/versions.h"
 
 namespace advisor::catalog {
 
@@ -18,10 +18,10 @@ struct Questions {
 };
 
 /// Those of a partitioned table take a sample on Hive 2, and cannot be described before that.
-bool can_ask_about_columns(const Questions& questions, HiveVersion version);
+bool can_ask_about_columns(const Questions& questions, Release version);
 
 /// Whether the script describes single partitions, or the columns of one.
-bool asks_about_sample(const Questions& questions, HiveVersion version);
+bool asks_about_sample(const Questions& questions, Release version);
 
 /// "dt=2025-01-31/hr=07"; empty if a client could not be trusted with it.
 std::string partition_name(const std::vector<std::string>& keys, const std::vector<std::string>& values);
@@ -30,7 +30,7 @@ std::string partition_name(const std::vector<std::string>& keys, const std::vect
 bool can_ask_about(std::string_view name);
 
 /// The commands whose saved output `Project` and `read_cluster` read. `tables` is by "db.table".
-std::string stats_script(const std::map<std::string, Questions>& tables, HiveVersion version);
+std::string stats_script(const std::map<std::string, Questions>& tables, Release version);
 
 /// Whether `stats_script` wrote it. Some of its commands are meant to fail.
 bool is_stats_script(std::string_view text);

@@ -60,7 +60,8 @@ class Context {
     return catalog().find(name.database, name.name);
   }
   std::string qualify(const syntax::TableName& name) const { return catalog().qualify(name.database, name.name); }
-  HiveVersion version() const { return settings().version(); }
+  Release version() const { return settings().version(); }
+  Release language() const { return settings().language(); }
   std::int64_t threshold(const Threshold& threshold) const;
   /// Whether a value is certain, rather than a default of Hive's that the site may have changed.
   bool settled(const settings::Value& value) const;

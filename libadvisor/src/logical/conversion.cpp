@@ -13,11 +13,11 @@ using catalog::TypeKind;
 constexpr int kMaxPrecision = 38;
 
 /// The strict check covers CHAR, VARCHAR, DECIMAL and constants (TypeInfoUtils.isConversionLossy).
-constexpr Versions kChecksAllLossyPairs = since(HiveVersion::V4_0);
+constexpr Versions kChecksAllLossyPairs = since(Release::V4_0);
 /// It covers a BIGINT beside a DOUBLE.
-constexpr Versions kChecksDoubles = until(HiveVersion::V2_3) | since(HiveVersion::V4_0);
+constexpr Versions kChecksDoubles = until(Release::V2_3) | since(Release::V4_0);
 /// It covers a BIGINT column beside a text constant that is no whole number.
-constexpr Versions kChecksOtherTexts = since(HiveVersion::V2_3);
+constexpr Versions kChecksOtherTexts = since(Release::V2_1);
 
 bool is_time(const Type& type) { return type.kind >= TypeKind::Date && type.kind <= TypeKind::TimestampLocalZone; }
 
@@ -75,7 +75,7 @@ bool is_lossy_pair(const Type& exact, const Type& other) {
   return exact.kind == TypeKind::Decimal && other.is_text();
 }
 
-bool fails_type_safety(const Expr& comparison, HiveVersion version) {
+bool fails_type_safety(const Expr& comparison, Release version) {
   const bool exact_first = is_lossy_pair(comparison.args[0]->type, comparison.args[1]->type);
   const Expr& exact = *comparison.args[exact_first ? 0 : 1];
   const Expr& other = *comparison.args[exact_first ? 1 : 0];

@@ -16,7 +16,7 @@ catalog::Type common_type(const catalog::Type& a, const catalog::Type& b);
 bool is_lossy_pair(const catalog::Type& exact, const catalog::Type& other);
 
 /// Whether hive.strict.checks.type.safety covers the two operands of a comparison.
-bool fails_type_safety(const Expr& comparison, HiveVersion version);
+bool fails_type_safety(const Expr& comparison, Release version);
 
 /// A decimal type that holds every value of an integer or decimal type.
 catalog::Type as_decimal(const catalog::Type& type);

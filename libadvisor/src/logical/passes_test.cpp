@@ -27,7 +27,7 @@ namespace {
 
 testing::Setup setup_for(const std::string& version, const std::string& engine, const std::string& tables) {
   return {.statistics = testing::read_file(testing::test_data("recorded/" + tables)),
-          .options = testing::options_for(parse_hive_version(version).value(), parse_engine(engine).value())};
+          .options = testing::options_for(release_of(parse_target(version).value()), parse_engine(engine).value())};
 }
 
 /// Compiles a statement again, checks it after every pass, and tells `seen` how to print it.

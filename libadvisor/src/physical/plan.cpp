@@ -21,7 +21,7 @@ namespace {
 std::optional<Plan> plan_from_footers(const Context& context) {
   const logical::Destination& destination = context.graph.destinations.front();
   if (destination.kind != logical::DestinationKind::TableStatistics || !destination.table) return std::nullopt;
-  const HiveVersion version = context.settings.version();
+  const Release version = context.settings.version();
   const catalog::Format format = destination.table->format;
   const bool has_footers = (format == catalog::Format::Orc && traits::kAnalyzesOrcFooters.has(version)) ||
                            (format == catalog::Format::Parquet && traits::kAnalyzesParquetFooters.has(version));

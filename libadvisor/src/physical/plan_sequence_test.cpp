@@ -28,7 +28,7 @@ TEST_CASE("on Tez, a query waits for the DAG and the move of its materialized CT
       "INSERT OVERWRITE TABLE r SELECT * FROM c UNION ALL SELECT * FROM c UNION ALL SELECT * FROM c UNION ALL SELECT * "
       "FROM c",
       {.ddl = "CREATE TABLE t (a int, b string); CREATE TABLE r (a int, n bigint);",
-       .options = testing::options_for(HiveVersion::V3_1, Engine::Tez)});
+       .options = testing::options_for(Release::V3_1, Engine::Tez)});
   CHECK(dependencies(script.plan()) == "1 2<1 4<2<0 5<4 3<5 6<3 0<1");
 }
 

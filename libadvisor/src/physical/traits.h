@@ -5,7 +5,7 @@
 // How the releases differ in the stages that they cut, where no setting says so.
 namespace advisor::physical::traits {
 
-using enum HiveVersion;
+using enum Release;
 
 /// A merge can also move some partitions and merge the rest, and so takes five stages rather than three.
 inline constexpr Versions kMergesSomePartitions = since(V1_2);
@@ -18,16 +18,16 @@ inline constexpr Versions kKeepsBucketFiles = since(V1_2);
 /// EXPLAIN shows which stages the fetch waits for, and LIMIT 0 runs no job.
 inline constexpr Versions kLinksFetch = since(V1_2);
 /// A list of plain columns is fetched whatever the table's size (SimpleFetchOptimizer.checkThreshold).
-inline constexpr Versions kFetchesPlainColumns = since(V2_3);
+inline constexpr Versions kFetchesPlainColumns = since(V2_1);
 /// A map-join alternative that is dropped for its size has already taken a stage number, and the conditional stays even
 /// if none is left.
-inline constexpr Versions kKeepsDroppedMapJoins = until(V1_2);
+inline constexpr Versions kKeepsDroppedMapJoins = until(V2_1);
 /// EXPLAIN heads a DDL stage with what it does, and no longer calls it an operator (DDLWork).
 inline constexpr Versions kNamesDdlStages = since(V4_0);
 /// EXPLAIN calls a full outer join that, and not just an outer join (JoinCondDesc).
 inline constexpr Versions kNamesFullOuterJoins = since(V4_0);
 /// A sink belongs to the job that the walk made last, not to the one that runs it (GenMRFileSink1).
-inline constexpr Versions kSinkFollowsLastJob = until(V1_2);
+inline constexpr Versions kSinkFollowsLastJob = until(V2_1);
 /// Only the joins that stay plain shuffle joins get the jobs of a skew join (PhysicalOptimizer.initialize).
 inline constexpr Versions kSkewJoinsFollowConversion = since(V4_0);
 /// ANALYZE reads the footers of ORC files, with no job (GenMRTableScan1).

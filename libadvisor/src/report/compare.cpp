@@ -14,6 +14,7 @@
 #include "report/plan_facts.h"
 #include "source/ascii.h"
 #include "source/quantities.h"
+#include "source/versions.h"
 #include "source/wording.h"
 
 namespace advisor {
@@ -158,7 +159,7 @@ class Comparer {
       if (!old_use || !new_use || !old_use->exists || new_use->exists) continue;
       changes_.push_back(
           {.kind = ChangeKind::SettingRemoved,
-           .message = fmt::format("{} does not exist in Hive {}", new_use->key, to_string(after_.target.version)),
+           .message = fmt::format("{} does not exist in Hive {}", new_use->key, to_string(release_of(after_.target))),
            .before = new_use->key,
            .regression = true,
            .cause = new_use->key + " no longer exists"});

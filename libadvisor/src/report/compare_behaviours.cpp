@@ -10,15 +10,17 @@
 #include <tuple>
 #include <utility>
 
+#include "source/versions.h"
+
 namespace advisor::report {
 
 std::vector<Change> compare_behaviours(const Report& before, const Report& after) {
   // An edit to a script can also change what a place does, and its author knows that.
   if (before.target == after.target && before.document.text != after.document.text) return {};
-  const bool same_release = before.target.version == after.target.version;
+  const bool same_release = release_of(before.target) == release_of(after.target);
   const auto on = [&](const Target& target) {
     const bool plain = !same_release && target.distribution == Distribution::Apache;
-    return plain ? fmt::format("Hive {}", to_string(target.version)) : to_string(target);
+    return plain ? fmt::format("Hive {}", to_string(release_of(target))) : to_string(target);
   };
   const bool of_vendor =
       before.target.distribution != Distribution::Apache || after.target.distribution != Distribution::Apache;

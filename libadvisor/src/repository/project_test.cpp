@@ -187,14 +187,14 @@ TEST_CASE("threads that ask for a table at once get the same one") {
 
 TEST_CASE("the statistics script quotes names, and leaves out those that it cannot pass on") {
   const std::map<std::string, Questions> tables = {{"shop.order", {}}, {"${db}.t", {}}, {"a.b;\nDROP TABLE c", {}}};
-  const std::string script = stats_script(tables, HiveVersion::V3_1);
+  const std::string script = stats_script(tables, Release::V3_1);
   CHECK(script.find("-- Left out: ${db}.t (give its variables with --hivevar)\n-- Left out: a.b  DROP TABLE c\n"
                     "SET hivevar:hive_advisor_table=shop.order;\nSET hivevar:hive_advisor_table;\n"
                     "DESC FORMATTED shop.`order`;\n") != std::string::npos);
   CHECK(script.find("DROP") == script.rfind("DROP"));
   CHECK(partition_name({"dt", "hr"}, {"2025-01-31", "07"}) == "dt=2025-01-31/hr=07");
   CHECK(partition_name({"dt"}, {"x'); DROP TABLE c"}).empty());
-  const std::string old = stats_script(tables, HiveVersion::V0_9);
+  const std::string old = stats_script(tables, Release::V0_9);
   CHECK(old.find("USE shop;\n") < old.find("DESC FORMATTED `order`;"));
   CHECK(old.find("DESC FORMATTED `order`;") != std::string::npos);
 }

@@ -13,7 +13,7 @@ namespace advisor::repository {
 namespace {
 
 /// `bin/hive` starts Beeline (USE_BEELINE_FOR_HIVE_CLI).
-constexpr Versions kHiveCommandIsBeeline = since(HiveVersion::V4_0);
+constexpr Versions kHiveCommandIsBeeline = since(Release::V4_0);
 
 /// With `${name}` for `{{name}}`, as the parser and the settings spell what is unknown.
 std::string with_placeholders(std::string text) {
@@ -47,7 +47,7 @@ void Sessions::add(const Document& script, const Options& options, const embedde
   Session& session = sessions_.emplace_back(Session{&script, &options, snippet, {}, invocation.other_client});
   if (invocation == embedded::Invocation()) return;
   Options launched = options;
-  if (invocation.client && !options.client_stated && !kHiveCommandIsBeeline.has(options.target.version)) {
+  if (invocation.client && !options.client_stated && !kHiveCommandIsBeeline.has(release_of(options.target))) {
     launched.target.client = *invocation.client;
     for (Target& alternative : launched.alternatives) {
       if (alternative.client == options.target.client) alternative.client = *invocation.client;

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "source/versions.h"
+#include "source/distributions.h"
 
 namespace advisor::script {
 
@@ -22,10 +22,10 @@ struct ClientTraits {
   bool skips_after_comment = false;      ///< What follows a `;` and starts with a comment is taken for one as a whole.
 };
 
-constexpr ClientTraits client_traits(const Target& target) {
+inline ClientTraits client_traits(const Target& target) {
   using enum ClientTraits::Drops;
   using enum ClientTraits::Quotes;
-  using enum HiveVersion;
+  using enum Release;
   constexpr Revision<ClientTraits> kCli[] = {
       {kAlways, {FirstColumn, None, false, true, false}},
       {since(V2_3), {FirstColumn, Independent, false, true, false}},
@@ -34,12 +34,14 @@ constexpr ClientTraits client_traits(const Target& target) {
   };
   constexpr Revision<ClientTraits> kBeeline[] = {
       {kAlways, {WholeLines, None, false, true, false, false, true}},
+      {since(V2_1), {WholeLines, None, false, true, false, true, true}},
       {since(V2_3), {All, Paired, true, false, false}},
       {since(V4_0), {All, Paired, true, true, true}},
   };
-  ClientTraits traits =
-      target.client == Client::Cli ? value_in(kCli, target.version) : value_in(kBeeline, target.version);
+  const Release release = language_release(target);
+  ClientTraits traits = target.client == Client::Cli ? value_in(kCli, release) : value_in(kBeeline, release);
   if (target.distribution == Distribution::Cdh5) traits.knows_escaped_semicolons = true;
+  if (target.distribution == Distribution::Cdh6 && target.client == Client::Cli) traits.strips_commands = true;
   return traits;
 }
 

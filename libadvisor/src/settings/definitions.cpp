@@ -18,7 +18,7 @@ using namespace std::string_view_literals;
 constexpr std::array kRecorded{
 #include "settings/recorded.inc"
 };
-static_assert(kRecorded.size() == kHiveVersions.size(), "every version needs a file in libadvisor/data/settings");
+static_assert(kRecorded.size() == kReleases.size(), "every version needs a file in libadvisor/data/settings");
 
 constexpr std::array kChangedByVendors{
     ""sv,
@@ -77,7 +77,7 @@ Definitions index_lines(std::string_view table) {
 }
 
 /// Indexed on first use, since a run seldom needs more than one version.
-const Definitions& definitions_of(HiveVersion version) {
+const Definitions& definitions_of(Release version) {
   static std::array<std::once_flag, kRecorded.size()> indexed;
   static std::array<Definitions, kRecorded.size()> all;
   const auto place = static_cast<std::size_t>(version);
@@ -94,7 +94,7 @@ const Definitions& definitions_of(Distribution distribution) {
   return all.at(static_cast<std::size_t>(distribution));
 }
 
-const Definition* search(HiveVersion version, std::string_view key) {
+const Definition* search(Release version, std::string_view key) {
   const Definitions& definitions = definitions_of(version);
   const auto found = definitions.find(key);
   return found == definitions.end() ? nullptr : &found->second;
@@ -108,7 +108,7 @@ std::string_view canonical_key(std::string_view key) {
   return renamed == kRenamed.end() ? key : renamed->key;
 }
 
-const Definition* find_definition(HiveVersion version, std::string_view key) {
+const Definition* find_definition(Release version, std::string_view key) {
   key = canonical_key(key);
   if (const Definition* found = search(version, key); found != nullptr || key.starts_with("hive.")) return found;
   const auto* const renamed = std::ranges::find(kRenamed, key, &Renamed::key);
@@ -123,15 +123,13 @@ const Definition* find_definition(Distribution distribution, std::string_view ke
 }
 
 const Definition* find_definition(const Target& target, std::string_view key) {
-  // Hive 2.1 has only the one switch of 1.2 for positions in GROUP BY and ORDER BY.
-  if (is_apache_2_1(target) && key.ends_with(".position.alias")) return find_definition(query_release(target), key);
   const Definition* changed = find_definition(target.distribution, key);
-  return changed != nullptr ? changed : find_definition(target.version, key);
+  return changed != nullptr ? changed : find_definition(release_of(target), key);
 }
 
 std::vector<std::string> all_keys(const Target& target) {
   std::vector<std::string> keys;
-  for (const std::string_view table : {kRecorded.at(static_cast<std::size_t>(target.version)),
+  for (const std::string_view table : {kRecorded.at(static_cast<std::size_t>(release_of(target))),
                                        kChangedByVendors.at(static_cast<std::size_t>(target.distribution))}) {
     for (std::string_view line : source::split(table, '\n')) {
       if (!line.empty()) keys.emplace_back(take_cell(line));

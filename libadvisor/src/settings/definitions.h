@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "advisor/target.h"
+#include "source/versions.h"
 
 namespace advisor::settings {
 
@@ -18,7 +18,7 @@ struct Definition {
 };
 
 /// Looks under both of the names that Hadoop has for some keys. Null if the version has neither.
-const Definition* find_definition(HiveVersion version, std::string_view key);
+const Definition* find_definition(Release version, std::string_view key);
 
 /// The same, under what the target's distribution adds or changes.
 const Definition* find_definition(const Target& target, std::string_view key);

@@ -87,10 +87,10 @@ struct Settings::Parsed {
 };
 
 const Settings::Parsed& Settings::defaults_of(const Target& target) {
-  static std::array<std::once_flag, kHiveVersions.size() * kVendors.size()> parsed;
+  static std::array<std::once_flag, kReleases.size() * kVendors.size()> parsed;
   static std::array<Parsed, parsed.size()> all;
   const std::size_t place =
-      (static_cast<std::size_t>(target.version) * kVendors.size()) + static_cast<std::size_t>(target.distribution);
+      (static_cast<std::size_t>(release_of(target)) * kVendors.size()) + static_cast<std::size_t>(target.distribution);
   std::call_once(parsed.at(place), [&] {
     for (std::size_t index = 0; index < kKeyCount; ++index) {
       const Definition* definition = find_definition(target, kKeys[index].name);

@@ -9,6 +9,7 @@
 
 #include "advisor/options.h"
 #include "settings/key.h"
+#include "source/distributions.h"
 #include "source/range.h"
 #include "source/shared_map.h"
 
@@ -30,7 +31,8 @@ class Settings {
   explicit Settings(const Options& options);
 
   const Target& target() const { return target_; }
-  HiveVersion version() const { return target_.version; }
+  Release version() const { return release_of(target_); }
+  Release language() const { return language_release(target_); }
   Engine engine() const { return engine_; }
 
   /// Values as Hive reads them. A key that this version lacks is false, zero or empty.

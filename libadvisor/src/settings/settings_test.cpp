@@ -14,9 +14,9 @@
 namespace advisor::settings {
 namespace {
 
-using enum HiveVersion;
+using enum Release;
 
-Settings settings_of(HiveVersion version, std::vector<Setting> given = {}) {
+Settings settings_of(Release version, std::vector<Setting> given = {}) {
   return Settings({.target = default_target(version), .settings = std::move(given)});
 }
 
@@ -25,7 +25,7 @@ void set(Settings& settings, std::string key, std::string text) {
 }
 
 TEST_CASE("every recorded key is found, and nothing between them") {
-  for (const HiveVersion version : kHiveVersions) {
+  for (const Release version : kReleases) {
     const std::vector<std::string> keys = all_keys(default_target(version));
     CHECK(keys.size() > 200);
     CHECK(std::ranges::all_of(keys, [&](const auto& key) { return find_definition(version, key) != nullptr; }));
@@ -43,7 +43,7 @@ TEST_CASE("each key of the table is listed once, and has the type that some rele
     CAPTURE(key.name);
     CHECK(Key::find(key.name)->index() == index);
     bool recorded = !key.name.starts_with("hive.");
-    for (const HiveVersion version : kHiveVersions) {
+    for (const Release version : kReleases) {
       const Definition* definition = find_definition(version, key.name);
       if (definition == nullptr) continue;
       recorded = true;
@@ -106,7 +106,7 @@ TEST_CASE("a value that is unknown or unreadable leaves the default in force") {
 }
 
 TEST_CASE("Hadoop's old and new names are one key") {
-  for (const HiveVersion version : {V0_9, V3_1}) {
+  for (const Release version : {V0_9, V3_1}) {
     Settings settings = settings_of(version);
     set(settings, "mapred.reduce.tasks", "7");
     CHECK(settings.number("mapreduce.job.reduces") == 7);
@@ -148,7 +148,7 @@ TEST_CASE("values are read as Java reads them") {
 TEST_CASE("a faulty SET is told apart, with what was meant") {
   using enum Problem::Kind;
   struct Case {
-    HiveVersion version;
+    Release version;
     std::string key;
     std::string value;
     Problem::Kind kind;

@@ -17,10 +17,10 @@ namespace {
 using Kind = Problem::Kind;
 
 /// SET refuses unknown `hive.` keys and values of the wrong type (SetProcessor.setConf).
-constexpr Versions kValidatesSet = since(HiveVersion::V1_2);
+constexpr Versions kValidatesSet = since(Release::V1_2);
 
 /// An entry of hive.conf.restricted.list covers every key that starts with it (HiveConf.verifyAndSet).
-constexpr Versions kRestrictsPrefixes = since(HiveVersion::V3_1);
+constexpr Versions kRestrictsPrefixes = since(Release::V3_1);
 
 struct Removed {
   std::string_view key;
@@ -29,16 +29,16 @@ struct Removed {
 
 // SetProcessor.removedConfigs.
 constexpr std::array<Removed, 6> kTolerated{{
-    {"hive.enforce.bucketing", since(HiveVersion::V2_3)},
-    {"hive.enforce.sorting", since(HiveVersion::V2_3)},
-    {"hive.mapred.supports.subdirectories", since(HiveVersion::V2_3)},
-    {"hive.outerjoin.supports.filters", since(HiveVersion::V2_3)},
-    {"hive.llap.zk.sm.principal", since(HiveVersion::V3_1)},
-    {"hive.llap.zk.sm.keytab.file", since(HiveVersion::V3_1)},
+    {"hive.enforce.bucketing", since(Release::V2_1)},
+    {"hive.enforce.sorting", since(Release::V2_1)},
+    {"hive.mapred.supports.subdirectories", since(Release::V2_1)},
+    {"hive.outerjoin.supports.filters", since(Release::V2_3)},
+    {"hive.llap.zk.sm.principal", since(Release::V3_1)},
+    {"hive.llap.zk.sm.keytab.file", since(Release::V3_1)},
 }};
 
 /// These belong to the ORC library, and SET lets them through (SetProcessor, OrcConf).
-constexpr Versions kPassesOrcKeys = since(HiveVersion::V2_3);
+constexpr Versions kPassesOrcKeys = since(Release::V2_3);
 constexpr std::array<std::string_view, 20> kOrcKeys{
     "hive.exec.orc.base.delta.ratio",
     "hive.exec.orc.block.padding.tolerance",
@@ -62,7 +62,7 @@ constexpr std::array<std::string_view, 20> kOrcKeys{
     "hive.orc.row.index.stride.dictionary.check",
 };
 
-std::string successor_of(std::string_view key, HiveVersion version) {
+std::string successor_of(std::string_view key, Release version) {
   constexpr std::array<std::array<std::string_view, 2>, 2> kSuccessors{{
       {"hive.strict.checks.large.query", "hive.strict.checks.no.partition.filter"},
       {"hive.optimize.sort.dynamic.partition", "hive.optimize.sort.dynamic.partition.threshold"},
@@ -83,7 +83,7 @@ bool lacks_one_word(std::string_view key, std::string_view known) {
 }
 
 std::optional<Problem> judge_missing_key(const Target& target, std::string_view key, bool validating) {
-  const HiveVersion version = target.version;
+  const Release version = release_of(target);
   if (!source::istarts_with(key, "hive.") || key.find("${") != std::string_view::npos) return std::nullopt;
   if (kPassesOrcKeys.has(version) && std::ranges::count(kOrcKeys, key) > 0) return std::nullopt;
   const bool fails = validating && key.starts_with("hive.");
@@ -91,7 +91,7 @@ std::optional<Problem> judge_missing_key(const Target& target, std::string_view 
   if (removed != kTolerated.end() && removed->tolerated.has(version)) return Problem{Kind::RemovedKey};
 
   Problem problem{Kind::OtherVersion, fails, successor_of(key, version)};
-  for (const HiveVersion other : kHiveVersions) {
+  for (const Release other : kReleases) {
     if (find_definition(other, key)) problem.versions.push_back(other);
   }
   if (!problem.versions.empty()) return problem;

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "advisor/target.h"
 #include "settings/settings.h"
+#include "source/versions.h"
 
 namespace advisor::settings {
 
@@ -27,7 +27,7 @@ struct Problem {
   std::string suggestion;
   std::string expected;
   std::vector<std::string> choices;
-  std::vector<HiveVersion> versions;
+  std::vector<Release> versions;
 };
 
 /// Judges a SET under the settings in force before it. Without a value, as when that is unknown, only the key is

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <string_view>
@@ -72,20 +73,15 @@ constexpr bool may_borrow(const Target& target, HiveVersion from) {
          from <= vendor_of(target.distribution).borrows_from;
 }
 
-/// The release that decides which joins, subqueries and set operations the target takes. Hive 2.1 has few of 2.3's.
-constexpr HiveVersion query_release(const Target& target) {
-  return target.old_queries ? HiveVersion::V1_2 : target.version;
+/// The release whose joins, subqueries and set operations the target has. It differs from `release_of` only while we
+/// ask what CDH or HDP 2 may have borrowed, since these are not among it.
+inline Release query_release(const Target& target) {
+  return std::min(release_of(target.version), target.old_queries ? Release::V2_1 : kLatestRelease);
 }
 
-/// Hive 2.0 is taken to be like it.
-constexpr bool is_apache_2_1(const Target& target) {
-  return target.old_queries && target.distribution == Distribution::Apache;
-}
-
-/// For a message that says what the target refuses.
-inline std::string_view release_name(const Target& target) {
-  return target.version == HiveVersion::V2_3 && query_release(target) != target.version ? "2.1"
-                                                                                        : to_string(target.version);
+/// The release whose clients, grammar and functions the target has. CDH 6 plans as 2.1 does, but has those of 2.3.
+inline Release language_release(const Target& target) {
+  return target.distribution == Distribution::Apache ? release_of(target) : release_of(target.version);
 }
 
 }  // namespace advisor

@@ -12,7 +12,7 @@ namespace {
 
 struct Profile {
   HiveVersion version;
-  std::string_view name;
+  Release release;
   std::pair<std::int64_t, std::int64_t> first_release;  // The profile covers all up to the next one's.
   Engine engine;
   Client client;
@@ -20,17 +20,20 @@ struct Profile {
 
 // Hive's own default engine is MapReduce throughout, but distributions ship Tez from 3.1 on.
 constexpr std::array kProfiles = {
-    Profile{HiveVersion::V0_9, "0.9", {0, 1}, Engine::MapReduce, Client::Cli},
-    Profile{HiveVersion::V1_2, "1.2", {0, 11}, Engine::MapReduce, Client::Cli},
-    Profile{HiveVersion::V2_3, "2.3", {2, 0}, Engine::MapReduce, Client::Cli},
-    Profile{HiveVersion::V3_1, "3.1", {3, 0}, Engine::Tez, Client::Beeline},
-    Profile{HiveVersion::V4_0, "4.0", {4, 0}, Engine::Tez, Client::Beeline},
-    Profile{HiveVersion::V4_1, "4.1", {4, 1}, Engine::Tez, Client::Beeline},
-    Profile{HiveVersion::V4_2, "4.2", {4, 2}, Engine::Tez, Client::Beeline},
+    Profile{HiveVersion::V0_9, Release::V0_9, {0, 1}, Engine::MapReduce, Client::Cli},
+    Profile{HiveVersion::V1_2, Release::V1_2, {0, 11}, Engine::MapReduce, Client::Cli},
+    Profile{HiveVersion::V2_3, Release::V2_3, {2, 0}, Engine::MapReduce, Client::Cli},
+    Profile{HiveVersion::V3_1, Release::V3_1, {3, 0}, Engine::Tez, Client::Beeline},
+    Profile{HiveVersion::V4_0, Release::V4_0, {4, 0}, Engine::Tez, Client::Beeline},
+    Profile{HiveVersion::V4_1, Release::V4_1, {4, 1}, Engine::Tez, Client::Beeline},
+    Profile{HiveVersion::V4_2, Release::V4_2, {4, 2}, Engine::Tez, Client::Beeline},
 };
-static_assert(kProfiles.size() == kHiveVersions.size());
+static_assert(kProfiles.back().release == kLatestRelease);
 
-constexpr Versions kRunsOnTez = since(HiveVersion::V1_2);
+constexpr std::array kReleaseNames{"0.9", "1.2", "2.1", "2.3", "3.1", "4.0", "4.1", "4.2"};
+static_assert(kReleaseNames.size() == kReleases.size());
+
+constexpr Versions kRunsOnTez = since(Release::V1_2);
 
 const Profile& profile(HiveVersion version) { return kProfiles.at(static_cast<std::size_t>(version)); }
 
@@ -71,20 +74,33 @@ std::optional<Target> parse_target(std::string_view release) {
   target.version = *version;
   if (!has_engine(target.version, target.engine)) target.engine = Engine::MapReduce;
   const auto parts = source::split(release, '.');
-  target.approximate =
-      parts.size() > 1 && !(std::string(release) + ".").starts_with(std::string(to_string(*version)) + ".");
   // HDP 2 ships a second Hive for LLAP, which calls itself 2.1 and has much of 2.3.
   target.old_queries = distribution == Distribution::Apache
                            ? parts.size() > 1 && parts[0] == "2" && source::is_one_of(parts[1], {"0", "1"})
                            : target.old_queries && *version == vendor_of(distribution).nearest;
+  target.approximate =
+      parts.size() > 1 &&
+      !(std::string(release) + ".").starts_with(std::string(to_string(language_release(target))) + ".");
   return target;
 }
+
+Release release_of(HiveVersion version) { return profile(version).release; }
+
+Release release_of(const Target& target) {
+  const bool own =
+      target.distribution == Distribution::Apache || target.version == vendor_of(target.distribution).nearest;
+  return own ? query_release(target) : release_of(target.version);
+}
+
+Target default_target(Release release) { return parse_target(to_string(release)).value_or(Target{}); }
 
 bool has_engine(Distribution distribution, Engine engine) {
   return engine == Engine::Tez || !vendor_of(distribution).tez_only;
 }
 
-bool has_engine(HiveVersion version, Engine engine) { return engine != Engine::Tez || kRunsOnTez.has(version); }
+bool has_engine(HiveVersion version, Engine engine) {
+  return engine != Engine::Tez || kRunsOnTez.has(release_of(version));
+}
 
 std::optional<HiveVersion> parse_hive_version(std::string_view release) {
   const auto parts = source::split(release, '.');
@@ -112,7 +128,9 @@ std::optional<Distribution> parse_distribution(std::string_view name) {
 
 std::string_view to_string(Distribution distribution) { return vendor_of(distribution).name; }
 
-std::string_view to_string(HiveVersion version) { return profile(version).name; }
+std::string_view to_string(Release release) { return kReleaseNames.at(static_cast<std::size_t>(release)); }
+
+std::string_view to_string(HiveVersion version) { return to_string(release_of(version)); }
 
 std::string_view to_string(Engine engine) {
   return std::array{"mr", "tez", "spark"}.at(static_cast<std::size_t>(engine));

@@ -9,15 +9,15 @@ namespace advisor::syntax {
 namespace {
 
 /// `struct` and `uniontype` before a bracket are the names of functions.
-constexpr Versions kTypesNameFunctions = until(HiveVersion::V0_9);
+constexpr Versions kTypesNameFunctions = until(Release::V0_9);
 /// The condition of a CHECK constraint needs no brackets.
-constexpr Versions kBareCheckConditions = only(HiveVersion::V3_1);
+constexpr Versions kBareCheckConditions = only(Release::V3_1);
 /// The keys of SORT, CLUSTER, DISTRIBUTE and PARTITION BY may stand in brackets.
-constexpr Versions kBracketedKeyLists = since(HiveVersion::V1_2);
+constexpr Versions kBracketedKeyLists = since(Release::V1_2);
 /// `1 day` is an interval, without the keyword.
-constexpr Versions kBareIntervals = since(HiveVersion::V2_3);
+constexpr Versions kBareIntervals = since(Release::V2_3);
 /// There may be space between the `/*` and the `+` of a hint.
-constexpr Versions kSpacedHints = until(HiveVersion::V1_2);
+constexpr Versions kSpacedHints = until(Release::V2_1);
 
 /// The one spelling that the grammar knows of several that mean the same.
 TokenType canonical(TokenType word) {
@@ -89,7 +89,7 @@ Lexeme type_alone(std::string_view text, const Token& token, const ParseOptions&
 class Disambiguator {
  public:
   Disambiguator(std::string_view text, std::vector<Lexeme>& lexemes, const ParseOptions& options)
-      : text_(text), lexemes_(lexemes), version_(options.version), old_queries_(options.old_queries) {}
+      : text_(text), lexemes_(lexemes), version_(options.version), query_release_(options.query_release()) {}
 
   void run() {
     for (index_ = 0; index_ < lexemes_.size(); ++index_) lexemes_[index_].type = decide(lexemes_[index_].type);
@@ -178,7 +178,7 @@ class Disambiguator {
   /// Whether a `(` after this token holds arguments.
   static bool takes_arguments(TokenType type) {
     if (is_any(type, "NAME"_t, "FUNCTION_NAME"_t, "cast"_t, "floor"_t, "values"_t, "transform"_t)) return true;
-    return is_keyword(type) && !kVocabulary[type].reserved.has(kLatestVersion);
+    return is_keyword(type) && !kVocabulary[type].reserved.has(kLatestRelease);
   }
 
   /// Whether the name at `index` is that of a table or view which a query follows.
@@ -220,7 +220,7 @@ class Disambiguator {
     const bool bracketed = before() == ")"_t;
     const std::size_t first = bracketed ? last_opened_ : index_ - 1;
     if (type_at(first - 1) == "interval"_t) return true;
-    if (!kBareIntervals.has(version_) || old_queries_) return false;
+    if (!kBareIntervals.has(query_release_)) return false;
     if (!bracketed) return is_any(before(), "NUMBER"_t, "STRING"_t);
     return first == index_ - 3 && is_any(before(2), "NUMBER"_t, "STRING"_t) && !takes_arguments(type_at(first - 1)) &&
            !is_any(type_at(first - 1), "in"_t, "decimal"_t, "char"_t, "varchar"_t);
@@ -228,8 +228,8 @@ class Disambiguator {
 
   std::string_view text_;
   std::vector<Lexeme>& lexemes_;
-  HiveVersion version_;
-  bool old_queries_;
+  Release version_;
+  Release query_release_;
   std::size_t index_ = 0;
   std::vector<std::size_t> open_;
   std::size_t last_opened_ = 0;  ///< Where the bracket that was closed last began.
@@ -238,7 +238,7 @@ class Disambiguator {
 }  // namespace
 
 bool is_hint(std::string_view text, const Token& token, const ParseOptions& options) {
-  const bool spaced = kSpacedHints.has(options.version) || options.old_queries;
+  const bool spaced = kSpacedHints.has(options.query_release());
   if (token.kind != TokenKind::Comment || !spaced) return token.kind == TokenKind::Hint;
   const std::string_view comment = token.text(text);
   return comment.starts_with("/*") && source::trim(comment.substr(2)).starts_with('+');

@@ -64,7 +64,7 @@ std::string describe_expected(TokenType type) {
 }
 
 /// The expected tokens in a few words, with all that can start an expression, a name or a type said once.
-std::vector<std::string> summarize(std::vector<TokenType> types, HiveVersion version) {
+std::vector<std::string> summarize(std::vector<TokenType> types, Release version) {
   const auto has = [&](TokenType type) { return std::ranges::find(types, type) != types.end(); };
   if (has("case"_t) && has("~"_t) && has("NUMBER"_t)) return {"an expression"};
   if (has("varchar"_t) && has("struct"_t) && !has("NAME"_t)) return {"a type"};
@@ -75,7 +75,7 @@ std::vector<std::string> summarize(std::vector<TokenType> types, HiveVersion ver
   std::erase_if(types, [&](TokenType type) {
     if (type == kNoToken) return false;
     if (!kVocabulary[type].keyword.has(version) || is_any(type, "map"_t, "reduce"_t, "uniquejoin"_t)) return true;
-    if (name && is_keyword(type) && !kVocabulary[type].reserved.has(kLatestVersion)) return true;
+    if (name && is_keyword(type) && !kVocabulary[type].reserved.has(kLatestRelease)) return true;
     if (!after_value) return false;
     return is_keyword(type) ? is_any(type, "or"_t, "and"_t, "not"_t, "is"_t, "in"_t, "like"_t, "rlike"_t, "between"_t,
                                      "div"_t, "over"_t, "within"_t)
@@ -112,7 +112,7 @@ std::optional<std::pair<std::string_view, std::string>> lookalike(char32_t code)
 
 class Diagnosis {
  public:
-  Diagnosis(std::string_view text, std::span<const Lexeme> lexemes, std::size_t mismatch, HiveVersion version)
+  Diagnosis(std::string_view text, std::span<const Lexeme> lexemes, std::size_t mismatch, Release version)
       : text_(text), lexemes_(lexemes), at_(mismatch), version_(version) {}
 
   ParseError run() {
@@ -397,7 +397,7 @@ class Diagnosis {
   std::string_view text_;
   std::span<const Lexeme> lexemes_;
   std::size_t at_;
-  HiveVersion version_;
+  Release version_;
   std::vector<TokenType> expected_;
 };
 
@@ -426,7 +426,7 @@ bool stops_at_reserved_item(std::span<const Lexeme> lexemes, std::size_t mismatc
 
 }  // namespace
 
-ParseError diagnose(std::string_view text, std::span<const Lexeme> lexemes, std::size_t mismatch, HiveVersion version) {
+ParseError diagnose(std::string_view text, std::span<const Lexeme> lexemes, std::size_t mismatch, Release version) {
   return Diagnosis(text, lexemes, mismatch, version).run();
 }
 
@@ -467,7 +467,7 @@ std::optional<Range> find_shaping_placeholder(std::string_view text, std::span<c
   return std::nullopt;
 }
 
-ParseError reserved_word_error(std::string_view word, HiveVersion version, Range range) {
+ParseError reserved_word_error(std::string_view word, Release version, Range range) {
   return {.kind = ParseError::Kind::ReservedWord,
           .range = range,
           .message = fmt::format("{} is a reserved word in Hive {}", source::upper(word), to_string(version)),

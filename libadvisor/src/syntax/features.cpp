@@ -12,7 +12,7 @@
 namespace advisor::syntax {
 namespace {
 
-using enum HiveVersion;
+using enum Release;
 
 struct Availability {
   Feature feature;
@@ -22,6 +22,7 @@ struct Availability {
 
 constexpr Availability kFeatures[] = {
     {Feature::Cte, since(V1_2), "WITH"},
+    {Feature::NestedCte, since(V2_3), "WITH inside a subquery"},
     {Feature::CteColumns, since(V4_0), "a column list on a common table expression"},
     {Feature::IntersectExcept, since(V2_3), "INTERSECT or EXCEPT"},
     {Feature::UnionDistinct, since(V1_2), "UNION without ALL"},
@@ -39,18 +40,18 @@ constexpr Availability kFeatures[] = {
     {Feature::CommaJoin, since(V1_2), "a join written with a comma"},
     {Feature::CrossJoin, since(V1_2), "CROSS JOIN"},
     {Feature::ShortOuterJoin, since(V1_2), "an outer join without OUTER"},
-    {Feature::NestedJoin, since(V2_3), "a join in parentheses"},
+    {Feature::NestedJoin, since(V2_1), "a join in parentheses"},
     {Feature::JoinUsing, since(V2_3), "JOIN ... USING"},
     {Feature::LateralComma, since(V3_1), "a comma before LATERAL"},
     {Feature::OuterLateralView, since(V1_2), "LATERAL VIEW OUTER"},
     {Feature::RollupCall, since(V2_3), "GROUP BY ROLLUP(...) or CUBE(...)"},
     {Feature::EmptyGroupBy, since(V2_3), "GROUP BY ()"},
-    {Feature::WindowAfterOrdering, until(V1_2), "WINDOW after the ordering clauses"},
+    {Feature::WindowAfterOrdering, until(V2_1), "WINDOW after the ordering clauses"},
     {Feature::WindowBeforeOrdering, since(V2_3), "WINDOW before the ordering clauses"},
-    {Feature::LimitOffset, since(V2_3), "LIMIT with an offset"},
+    {Feature::LimitOffset, since(V2_1), "LIMIT with an offset"},
     {Feature::InsertColumns, since(V1_2), "a column list on INSERT"},
     {Feature::InsertWithoutTable, since(V1_2), "INSERT INTO without TABLE"},
-    {Feature::InsertWithoutFrom, since(V2_3), "INSERT of a SELECT without FROM"},
+    {Feature::InsertWithoutFrom, since(V2_1), "INSERT of a SELECT without FROM"},
     {Feature::DirectoryFormat, since(V1_2), "a format on INSERT OVERWRITE DIRECTORY"},
     {Feature::RowChanges, since(V1_2), "UPDATE or DELETE"},
     {Feature::MergeHint, since(V4_0), "a hint on MERGE"},
@@ -58,7 +59,8 @@ constexpr Availability kFeatures[] = {
     {Feature::BlockComment, since(V2_3), "a /* */ comment"},
     {Feature::SubqueryPredicate, since(V1_2), "a subquery after IN or EXISTS"},
     {Feature::ScalarSubquery, since(V2_3), "a subquery as a value"},
-    {Feature::RowValue, since(V2_3), "a row of values before IN"},
+    {Feature::RowValue, since(V2_1), "a row of values before IN"},
+    {Feature::RowAsValue, since(V2_3), "a list in brackets as one value"},
     {Feature::Quantifier, since(V4_0), "a comparison with ANY, SOME or ALL"},
     {Feature::LikeAny, since(V3_1), "LIKE ANY or LIKE ALL"},
     {Feature::TruthTest, since(V3_1), "IS TRUE or IS FALSE"},
@@ -73,7 +75,7 @@ constexpr Availability kFeatures[] = {
     {Feature::ComplexCast, since(V4_0), "CAST to a complex type"},
     {Feature::TemporaryTable, since(V1_2), "a temporary table"},
     {Feature::UntypedPartitionKey, since(V4_0), "a partition key without a type"},
-    {Feature::TableConstraint, since(V2_3), "a table constraint"},
+    {Feature::TableConstraint, since(V2_1), "a table constraint"},
     {Feature::ColumnConstraint, since(V3_1), "a column constraint"},
     {Feature::LikeFile, since(V4_0), "LIKE FILE"},
     {Feature::LikePartitioned, since(V4_0), "PARTITIONED BY after LIKE"},
@@ -88,7 +90,7 @@ constexpr Availability kFeatures[] = {
     {Feature::BucketCount, since(V1_2), "ALTER TABLE ... INTO n BUCKETS"},
     {Feature::PartitionLike, since(V4_0), "LIKE in a partition filter"},
     {Feature::TableOwner, since(V3_1), "SET OWNER on a table"},
-    {Feature::TableStatistics, since(V2_3), "UPDATE STATISTICS for a whole table"},
+    {Feature::TableStatistics, since(V2_1), "UPDATE STATISTICS for a whole table"},
     {Feature::UpdateColumns, since(V3_1), "UPDATE COLUMNS"},
     {Feature::UnsetSerdeProperties, since(V4_0), "UNSET SERDEPROPERTIES"},
     {Feature::CompactionLayout, since(V4_0), "a compaction's buckets, pool or order"},
@@ -108,7 +110,7 @@ constexpr Availability kFeatures[] = {
     {Feature::LatePartition, until(V1_2), "PARTITION after the described column"},
     {Feature::ShowFilters, since(V4_0), "this form of SHOW"},
     {Feature::ShowColumnPattern, since(V3_1), "a pattern on SHOW COLUMNS"},
-    {Feature::ShowCreateDatabase, since(V2_3), "SHOW CREATE DATABASE"},
+    {Feature::ShowCreateDatabase, since(V2_1), "SHOW CREATE DATABASE"},
     {Feature::BareFunctionPattern, until(V3_1), "SHOW FUNCTIONS with a pattern but no LIKE"},
     {Feature::ReloadFunctions, since(V4_0), "RELOAD FUNCTIONS"},
     {Feature::ReplicationEvents, until(V3_1), "replication by table, event or path"},
@@ -135,31 +137,30 @@ static_assert(in_declaration_order());
 
 /// Those of 1.2's that neither Apache's 1.1 nor CDH 5 has.
 constexpr Feature kLaterThan11[] = {Feature::UnionDistinct, Feature::Interval};
-/// Those of 2.3's that neither Apache's 2.1 nor CDH has.
-constexpr Feature kLaterThan21[] = {Feature::IntersectExcept,     Feature::QueryInParentheses, Feature::JoinUsing,
-                                    Feature::ScalarSubquery,      Feature::BlockComment,       Feature::NumericInterval,
-                                    Feature::WindowBeforeOrdering};
-/// Those that Apache's 2.1 lacks besides.
-constexpr Feature kTakenByCdh6[] = {Feature::Concatenation, Feature::RollupCall};
+/// Those that go by `ParseOptions::query_release`.
+constexpr Feature kNeverBorrowed[] = {
+    Feature::IntersectExcept,      Feature::QueryInParentheses, Feature::JoinUsing,
+    Feature::ScalarSubquery,       Feature::BlockComment,       Feature::NumericInterval,
+    Feature::WindowBeforeOrdering, Feature::WindowAfterOrdering};
 
 constexpr std::string_view kOtherVersion =
     "if the cluster runs another version, set it with --hive-version or in hive-advisor.toml";
 
 /// The profile stands for a whole major version.
-constexpr Versions kWholeMajorVersion = since(V2_3) & until(V4_0);
+constexpr Versions kWholeMajorVersion = only(V2_1) | (since(V3_1) & until(V4_0));
 
-std::string_view first_release_name(HiveVersion version) {
+std::string_view first_release_name(Release version) {
   const std::string_view name = to_string(version);
   return kWholeMajorVersion.has(version) ? name.substr(0, name.find('.')) : name;
 }
 
-HiveVersion next(HiveVersion version) { return static_cast<HiveVersion>(static_cast<int>(version) + 1); }
+Release next(Release version) { return static_cast<Release>(static_cast<int>(version) + 1); }
 
 }  // namespace
 
-ParseError version_error(std::string_view subject, Versions versions, HiveVersion target, Range range) {
-  HiveVersion change = kHiveVersions.front();
-  while (change < kLatestVersion && !versions.has(change)) change = next(change);
+ParseError version_error(std::string_view subject, Versions versions, Release target, Range range) {
+  Release change = kReleases.front();
+  while (change < kLatestRelease && !versions.has(change)) change = next(change);
   const bool removed = change < target;
   while (removed && versions.has(change)) change = next(change);
   return {.kind = ParseError::Kind::NeedsOtherVersion,
@@ -171,19 +172,16 @@ ParseError version_error(std::string_view subject, Versions versions, HiveVersio
 
 std::optional<ParseError> check_feature(Feature feature, const ParseOptions& target, Range range) {
   const Availability& entry = kFeatures[static_cast<std::size_t>(feature)];
-  const auto too_early = [&](std::string_view needed) {
+  const auto is_among = [&](std::span<const Feature> some) { return std::ranges::count(some, feature) != 0; };
+  if (target.before_1_2 && is_among(kLaterThan11)) {
     return ParseError{.kind = ParseError::Kind::NeedsOtherVersion,
                       .range = range,
-                      .message = fmt::format("{} needs Hive {}, and the target is older", entry.subject, needed),
+                      .message = fmt::format("{} needs Hive 1.2, and the target is older", entry.subject),
                       .help = std::string(kOtherVersion)};
-  };
-  const auto is_among = [&](std::span<const Feature> some) { return std::ranges::count(some, feature) != 0; };
-  if (target.before_1_2 && is_among(kLaterThan11)) return too_early("1.2");
-  if ((target.old_queries && is_among(kLaterThan21)) || (target.apache_2_1 && is_among(kTakenByCdh6)))
-    return too_early("2.3");
-  if (entry.versions.has(target.version) || (target.old_queries && feature == Feature::WindowAfterOrdering))
-    return std::nullopt;
-  return version_error(entry.subject, entry.versions, target.version, range);
+  }
+  const Release release = is_among(kNeverBorrowed) ? target.query_release() : target.version;
+  if (entry.versions.has(release)) return std::nullopt;
+  return version_error(entry.subject, entry.versions, release, range);
 }
 
 }  // namespace advisor::syntax

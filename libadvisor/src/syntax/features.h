@@ -15,6 +15,7 @@ struct ParseOptions;
 /// Syntax that only some versions have. What a new keyword brings needs no entry: see word_groups.h.
 enum class Feature : std::uint8_t {
   Cte,
+  NestedCte,
   CteColumns,
   IntersectExcept,
   UnionDistinct,
@@ -52,6 +53,7 @@ enum class Feature : std::uint8_t {
   SubqueryPredicate,
   ScalarSubquery,
   RowValue,
+  RowAsValue,
   Quantifier,
   LikeAny,
   TruthTest,
@@ -121,6 +123,6 @@ enum class Feature : std::uint8_t {
 std::optional<ParseError> check_feature(Feature feature, const ParseOptions& target, source::Range range);
 
 /// "... needs Hive 3" or "... was removed in Hive 3", for syntax that `versions` have and `target` lacks.
-ParseError version_error(std::string_view subject, Versions versions, HiveVersion target, source::Range range);
+ParseError version_error(std::string_view subject, Versions versions, Release target, source::Range range);
 
 }  // namespace advisor::syntax

@@ -13,7 +13,7 @@ bool is_constant(TokenType type) { return is_any(type, "NUMBER"_t, "STRING"_t, "
 /// Whether a table or a value can end with this token.
 bool ends_operand(TokenType type) {
   if (is_constant(type) || is_any(type, "NAME"_t, ")"_t, "]"_t, "end"_t, "null"_t, "UNIT"_t)) return true;
-  return is_keyword(type) && !kVocabulary[type].reserved.has(kLatestVersion) && !is_any(type, "semi"_t, "limit"_t);
+  return is_keyword(type) && !kVocabulary[type].reserved.has(kLatestRelease) && !is_any(type, "semi"_t, "limit"_t);
 }
 
 /// At the end of a query, a variable may as well hold a LIMIT. Only its name can tell.

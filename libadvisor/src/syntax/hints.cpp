@@ -12,9 +12,9 @@ namespace {
 
 constexpr Revision<std::string_view> kHints[] = {{kAlways, "mapjoin"},
                                                  {kAlways, "streamtable"},
-                                                 {until(HiveVersion::V1_2), "hold_ddltime"},
-                                                 {since(HiveVersion::V3_1), "semi"},
-                                                 {since(HiveVersion::V4_0), "pkfk_join"}};
+                                                 {until(Release::V1_2), "hold_ddltime"},
+                                                 {since(Release::V3_1), "semi"},
+                                                 {since(Release::V4_0), "pkfk_join"}};
 
 Range inside_of(std::string_view statement, Range comment) {
   return {static_cast<std::uint32_t>(statement.find('+', comment.begin) + 1), comment.end - 2};
@@ -61,7 +61,7 @@ std::vector<Hint> read_hints(std::string_view statement, Range comment) {
   return list;
 }
 
-std::optional<ParseError> check_hints(std::string_view statement, Range comment, HiveVersion version) {
+std::optional<ParseError> check_hints(std::string_view statement, Range comment, Release version) {
   const std::string_view text = inside_of(statement, comment).of(statement);
   if (text.find_first_of("${%") != std::string_view::npos) return std::nullopt;
   for (const Hint& hint : read_hints(statement, comment)) {

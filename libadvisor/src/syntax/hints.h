@@ -13,6 +13,6 @@ namespace advisor::syntax {
 std::vector<Hint> read_hints(std::string_view statement, Range comment);
 
 /// The error to give if the release's parser of hints refuses the comment.
-std::optional<ParseError> check_hints(std::string_view statement, Range comment, HiveVersion version);
+std::optional<ParseError> check_hints(std::string_view statement, Range comment, Release version);
 
 }  // namespace advisor::syntax

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "advisor/target.h"
 #include "source/range.h"
+#include "source/versions.h"
 
 namespace advisor::syntax {
 
@@ -51,9 +51,9 @@ inline bool looks_like_pattern(std::string_view name) {
 }
 
 /// Whether this version refuses the word, in any case, as an unquoted name.
-bool is_reserved(std::string_view word, HiveVersion version);
+bool is_reserved(std::string_view word, Release version);
 
 /// The name as it must be written for this version: in backticks only where it needs them.
-std::string quote_name(std::string_view name, HiveVersion version);
+std::string quote_name(std::string_view name, Release version);
 
 }  // namespace advisor::syntax

@@ -7,7 +7,7 @@ namespace advisor::syntax {
 namespace {
 
 /// `DESCRIBE a.b` may name a table and its column.
-constexpr Versions kDescribesColumnsAfterDots = until(HiveVersion::V1_2);
+constexpr Versions kDescribesColumnsAfterDots = until(Release::V1_2);
 
 Constraint::Kind constraint_kind(TokenType first) {
   switch (first) {

@@ -30,8 +30,8 @@ enum class Level : std::uint8_t {
 };
 
 // Hive 2.3 has put < and its kind above =, and stopped them from chaining. Hive 4 moved IS NULL below both.
-constexpr Versions kRelationsBindTighter = since(HiveVersion::V2_3);
-constexpr Versions kIsBindsLoosely = since(HiveVersion::V4_0);
+constexpr Versions kRelationsBindTighter = since(Release::V2_3);
+constexpr Versions kIsBindsLoosely = since(Release::V4_0);
 
 /// Longer runs of one operator are balanced where that keeps their value.
 constexpr std::size_t kLongestUnbalancedRun = 100;
@@ -150,9 +150,8 @@ class Lowering::OperatorParser {
 
  private:
   Level level_of(const G::OperationContext* node) const {
-    const Level relation = kRelationsBindTighter.has(lowering_.options_.version) && !lowering_.options_.old_queries
-                               ? Level::Relation
-                               : Level::Equality;
+    const Level relation =
+        kRelationsBindTighter.has(lowering_.options_.query_release()) ? Level::Relation : Level::Equality;
     switch (type_of(node->op)) {
         // clang-format off
       case "or"_t: return Level::Or;
@@ -271,7 +270,7 @@ class Lowering::OperatorParser {
     Expr& test = tree.expr;
     if (node->list != nullptr) {
       test.children.reserve(node->list->items.size() + 1);
-      for (const auto* item : node->list->items) test.children.push_back(lowering_.expression(item));
+      for (const auto* item : node->list->items) test.children.push_back(lowering_.expression(item, Allow::Row));
     }
     if (node->query != nullptr) test.detail = lowering_.subquery_expression(ExprKind::Subquery, node->query).detail;
     const TokenType quantifier = type_of(node->quantifier);
@@ -327,6 +326,7 @@ Expr Lowering::expression(const G::ExpressionContext* node, Allow allow) {
   }
   const bool allowed = expr.kind == ExprKind::Star ? allow == Allow::Star : allow == Allow::EmptyTuple;
   if (!allowed) check_value(expr);
+  if (!allowed && expr.kind == ExprKind::Tuple && allow != Allow::Row) require(Feature::RowAsValue, expr.range);
   return std::move(expr);
 }
 

@@ -13,7 +13,7 @@ namespace advisor::syntax {
 namespace {
 
 /// In 0.9 every branch of a union keeps its own ORDER BY and LIMIT.
-constexpr Versions kOrderingCoversUnion = since(HiveVersion::V1_2);
+constexpr Versions kOrderingCoversUnion = since(Release::V1_2);
 
 bool is_written(const HiveQl::OrderingContext* node) {
   return node != nullptr && (!node->keys.empty() || node->limit != nullptr);
@@ -88,7 +88,7 @@ With Lowering::with(const G::WithClauseContext* node) {
   With result{.range = range_of(node)};
   if (node == nullptr) return result;
   for (const auto* cte : node->ctes) {
-    result.ctes.push_back({name(cte->name), names(cte->columns), query(cte->query->query), range_of(cte)});
+    result.ctes.push_back({name(cte->name), names(cte->columns), table_query(cte->query), range_of(cte)});
   }
   return result;
 }
@@ -99,6 +99,11 @@ std::shared_ptr<const Query> Lowering::query(const G::QueryExpressionContext* no
   result->with = std::move(ctes);
   result->range = range_of(node);
   return result;
+}
+
+std::shared_ptr<const Query> Lowering::table_query(const G::SubqueryContext* node) {
+  if (node->query->with != nullptr) require(Feature::NestedCte, range_of(node->query->start));
+  return query(node->query);
 }
 
 // Only a subquery in FROM or in a CTE may start with WITH or FROM.
@@ -236,9 +241,9 @@ Transform Lowering::transform(const G::ScriptClauseContext* node) {
 GroupBy Lowering::group_by(const G::GroupByClauseContext* node) {
   const bool alone = node->keys->items.size() == 1 && node->kind == nullptr && node->sets == nullptr;
   GroupBy result{.keys = expressions(node->keys, alone ? Allow::EmptyTuple : Allow::Value), .range = range_of(node)};
-  if (result.keys.front().kind == ExprKind::Tuple && result.keys.front().children.empty()) {
-    require(Feature::EmptyGroupBy, result.range);
-    result.keys.clear();
+  if (const Expr& first = result.keys.front(); first.kind == ExprKind::Tuple) {
+    require(first.children.empty() ? Feature::EmptyGroupBy : Feature::RowAsValue, first.range);
+    if (first.children.empty()) result.keys.clear();
   }
   if (node->kind != nullptr) {
     result.kind = type_of(node->kind) == "rollup"_t ? GroupBy::Kind::Rollup : GroupBy::Kind::Cube;

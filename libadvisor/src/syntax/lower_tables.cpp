@@ -10,7 +10,7 @@ namespace advisor::syntax {
 namespace {
 
 /// Before, not even an unreserved keyword such as DAY can be a table's alias.
-constexpr Versions kKeywordsNameTables = since(HiveVersion::V2_3);
+constexpr Versions kKeywordsNameTables = since(Release::V2_1);
 
 JoinKind join_kind(const HiveQl::JoinContext* node) {
   switch (type_of(node->start)) {
@@ -25,10 +25,10 @@ JoinKind join_kind(const HiveQl::JoinContext* node) {
   }
 }
 
-constexpr Versions kSortedQueryFirstInFrom = since(HiveVersion::V4_0);
+constexpr Versions kSortedQueryFirstInFrom = since(Release::V4_0);
 
 /// Hive takes `((` after FROM for the start of a join, unless one plain SELECT and a set operator follow.
-void check_first_parentheses(const Query& query, HiveVersion version) {
+void check_first_parentheses(const Query& query, Release version) {
   const auto* first = std::get_if<std::shared_ptr<const Query>>(&query.terms.front().body);
   if (first == nullptr || !query.with.ctes.empty()) return;
   const Range range = query.terms.front().range;
@@ -140,7 +140,7 @@ TableRef Lowering::table_reference(const G::TableReferenceContext* node) {
     if (node->columns != nullptr) require(Feature::ValuesTable, range_of(node->columns));
     if (node->columns == nullptr && of_values) require(Feature::ValuesQuery, range_of(node->query));
     table.kind = TableRef::Kind::Subquery;
-    table.query = query(node->query->query);
+    table.query = table_query(node->query);
   } else {
     auto rows = std::make_shared<Query>();
     rows->range = range_of(node->values);
@@ -166,7 +166,7 @@ void Lowering::table_function(const G::TableNameContext* function, const G::Tabl
     source.table = table_name(node->table);
   } else {
     source.kind = TableRef::Kind::Subquery;
-    source.query = query(node->query->query);
+    source.query = table_query(node->query);
   }
   table.kind = TableRef::Kind::Function;
   table.nested = std::move(input);

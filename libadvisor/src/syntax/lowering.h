@@ -60,7 +60,7 @@ class Lowering {
   class OperatorParser;
 
   /// What an expression may be besides an ordinary value.
-  enum class Allow : std::uint8_t { Value, Star, EmptyTuple, Default };
+  enum class Allow : std::uint8_t { Value, Star, Row, EmptyTuple, Default };
 
   std::string_view spelling(const antlr4::Token* token) const { return range_of(token).of(text_); }
   static std::string keyword(const antlr4::Token* token) { return std::string(kVocabulary[type_of(token)].text); }
@@ -102,6 +102,7 @@ class Lowering {
   Insert multi_insert(const G::QueryTermContext* node);
   With with(const G::WithClauseContext* node);
   std::shared_ptr<const Query> query(const G::QueryExpressionContext* node);
+  std::shared_ptr<const Query> table_query(const G::SubqueryContext* node);
   std::shared_ptr<const Query> nested_query(const G::SubqueryContext* node);
   Query query_body(const G::QueryBodyContext* node);
   void query_term(const G::QueryTermContext* node, QueryTerm& term);

@@ -23,14 +23,13 @@ namespace {
 constexpr std::size_t kRetryBudget = 2'000'000;
 
 /// Some words that the grammar reserves can be names.
-constexpr Versions kHasSoftKeywords = until(HiveVersion::V2_3);
+constexpr Versions kHasSoftKeywords = until(Release::V2_3);
 /// Words that the grammar reserves, as Hive 4.0 does, and that later releases take as names again.
-constexpr Versions kFreesWords = since(HiveVersion::V4_1);
+constexpr Versions kFreesWords = since(Release::V4_1);
 constexpr std::array kFreedWords{"application"_t, "ddl"_t,  "force"_t,           "older"_t,
                                  "pkfk_join"_t,   "than"_t, "timestamplocaltz"_t};
-constexpr std::array kNamesIn21{"except"_t, "extract"_t, "floor"_t, "integer"_t, "merge"_t, "minus"_t, "precision"_t};
-/// Hive 2.3 dropped the setting, but its profile also stands for 2.0 to 2.2.
-constexpr Versions kSql11Optional = since(HiveVersion::V1_2) & until(HiveVersion::V2_3);
+/// Hive 2.3 dropped the setting, but it also stands for 2.2 and CDH 6.
+constexpr Versions kSql11Optional = since(Release::V1_2) & until(Release::V2_3);
 
 std::optional<ParseError> check_nesting(std::span<const Lexeme> lexemes) {
   const std::optional<Range> excess = find_excess_nesting(lexemes);
@@ -60,8 +59,8 @@ Reading read_with_soft_keywords(std::string_view text, std::vector<Lexeme>& lexe
     const std::optional<std::size_t> index = find_reserved_name(lexemes, *reading.mismatch);
     if (!index) break;
     const TokenType word = lexemes[*index].word;
-    const bool soft = all_soft || (options.apache_2_1 && std::ranges::count(kNamesIn21, word) != 0);
-    if (frees ? std::ranges::count(kFreedWords, word) == 0 : !soft && kVocabulary[word].reserved.has(options.version))
+    if (frees ? std::ranges::count(kFreedWords, word) == 0
+              : !all_soft && kVocabulary[word].reserved.has(options.version))
       break;
     lexemes[*index].type = "NAME"_t;
     if (find_excess_nesting(lexemes)) break;
@@ -73,8 +72,8 @@ Reading read_with_soft_keywords(std::string_view text, std::vector<Lexeme>& lexe
 /// Reads the statement with the keywords of each later version, to learn whether that is all it lacks.
 std::optional<ParseError> needs_later_version(std::string_view text, std::span<const Token> tokens,
                                               const ParseOptions& options, std::size_t offset) {
-  for (ParseOptions later = options; later.version < kLatestVersion;) {
-    later.version = static_cast<HiveVersion>(static_cast<int>(later.version) + 1);
+  for (ParseOptions later = options; later.version < kLatestRelease;) {
+    later.version = static_cast<Release>(static_cast<int>(later.version) + 1);
     std::vector<Lexeme> lexemes = classify(text, tokens, later);
     guess_keywords(text, lexemes);
     if (find_excess_nesting(lexemes)) break;

@@ -16,7 +16,7 @@ namespace advisor::syntax {
 inline constexpr int kMaxNesting = 200;
 
 struct ParseOptions {
-  HiveVersion version = kLatestVersion;
+  Release version = kLatestRelease;
   /// hive.support.sql11.reserved.keywords, which only Hive 1.2 to 2.2 can turn off.
   bool sql11_reserved_words = true;
   /// hive.support.quoted.identifiers=standard (Hive 4): double quotes enclose names.
@@ -26,15 +26,14 @@ struct ParseOptions {
   bool before_1_2 = false;
   /// As in `Target`.
   bool old_queries = false;
-  /// Apache's 2.1 also lacks words and syntax of 2.3 that CDH 6 has taken, such as FLOOR and `||`.
-  bool apache_2_1 = false;
+
+  /// As `advisor::query_release`.
+  Release query_release() const { return old_queries && version > Release::V2_1 ? Release::V2_1 : version; }
 };
 
 /// What to try, in this order, for text that was written for a release that is not known.
 inline constexpr ParseOptions kAnyRelease[] = {
-    {kLatestVersion},
-    {HiveVersion::V2_3},
-    {.version = HiveVersion::V1_2, .sql11_reserved_words = false, .before_1_2 = true}};
+    {kLatestRelease}, {Release::V2_3}, {.version = Release::V1_2, .sql11_reserved_words = false, .before_1_2 = true}};
 
 struct ParseError {
   enum class Kind : std::uint8_t {

@@ -8,15 +8,13 @@ namespace {
 
 using Kind = ParseError::Kind;
 
-ParseError error_of(std::string_view text, HiveVersion version = HiveVersion::V4_0) {
+ParseError error_of(std::string_view text, Release version = Release::V4_0) {
   const ParseResult result = parse(text, {.version = version});
   REQUIRE_MESSAGE(result.error, text);
   return *result.error;
 }
 
-bool parses(std::string_view text, HiveVersion version) {
-  return parse(text, {.version = version}).statement != nullptr;
-}
+bool parses(std::string_view text, Release version) { return parse(text, {.version = version}).statement != nullptr; }
 
 TEST_CASE("common slips are named") {
   const std::vector<std::pair<std::string_view, std::string_view>> slips{
@@ -44,8 +42,8 @@ TEST_CASE("common slips are named") {
 }
 
 TEST_CASE("the syntax of Hive 4.1 and 4.2 is read from the release whose parser first took it") {
-  using enum HiveVersion;
-  const std::vector<std::pair<HiveVersion, std::string_view>> statements{
+  using enum Release;
+  const std::vector<std::pair<Release, std::string_view>> statements{
       {V4_1, "CREATE CATALOG IF NOT EXISTS c LOCATION '/c' COMMENT 'x'"},
       {V4_1, "ALTER CATALOG c SET LOCATION '/d'"},
       {V4_1, "SHOW CATALOGS LIKE 'c*'"},
@@ -85,21 +83,21 @@ TEST_CASE("the syntax of Hive 4.1 and 4.2 is read from the release whose parser 
 
 TEST_CASE("a reserved word is pointed at, and follows the version") {
   const std::string_view text = "SELECT a, time FROM t";
-  CHECK(parses(text, HiveVersion::V2_3));
-  const ParseError error = error_of(text, HiveVersion::V3_1);
+  CHECK(parses(text, Release::V2_3));
+  const ParseError error = error_of(text, Release::V3_1);
   CHECK(error.kind == Kind::ReservedWord);
   CHECK(text.substr(error.range.begin, error.range.end - error.range.begin) == "time");
-  CHECK(parses("SELECT a, `time` FROM t", HiveVersion::V3_1));
+  CHECK(parses("SELECT a, `time` FROM t", Release::V3_1));
 }
 
 TEST_CASE("before 1.2 a branch of a union has its own ordering, IN may be an alias, and an insert needs no FROM") {
-  const ParseOptions old{.version = HiveVersion::V1_2, .sql11_reserved_words = false, .before_1_2 = true};
+  const ParseOptions old{.version = Release::V1_2, .sql11_reserved_words = false, .before_1_2 = true};
   for (const std::string_view text :
        {"SELECT * FROM (SELECT a FROM s CLUSTER BY a UNION ALL SELECT a FROM t) u",
         "SELECT CASE WHEN a THEN in.b END FROM (SELECT 1 b) in", "INSERT INTO TABLE t SELECT 1"}) {
     INFO(text);
     CHECK(!parse(text, old).error);
-    CHECK(!parses(text, HiveVersion::V1_2));
+    CHECK(!parses(text, Release::V1_2));
   }
 }
 
@@ -107,7 +105,7 @@ TEST_CASE("a slip in DDL is named") {
   CHECK(error_of("DROP EXTERNAL TABLE t").help.starts_with("remove it"));
   CHECK(error_of("CREATE TABLE d\nWITH c AS (SELECT 1 a) SELECT a FROM c").help == "write AS WITH");
   CHECK(error_of("CREATE OR REPLACE FUNCTION f AS 'F'").message == "only a view can be replaced");
-  CHECK(parses("CREATE TABLE t (a int) STORED AS data", HiveVersion::V3_1));
+  CHECK(parses("CREATE TABLE t (a int) STORED AS data", Release::V3_1));
   CHECK(error_of("CREATE TEMPORARY MANAGED TABLE t (a int)").help == "remove MANAGED");
   CHECK(error_of("CREATE OR REPLACE MATERIALIZED VIEW v AS SELECT 1").message ==
         "a materialized view cannot be replaced");
@@ -116,24 +114,24 @@ TEST_CASE("a slip in DDL is named") {
 TEST_CASE("the keywords of Hive 0.9 name formats and functions, but no columns") {
   for (const std::string format : {"TEXTFILE", "SEQUENCEFILE", "RCFILE"}) {
     INFO(format);
-    CHECK(parses("CREATE TABLE t (a int) STORED AS " + format, HiveVersion::V0_9));
-    CHECK(parses("ALTER TABLE t SET FILEFORMAT " + format, HiveVersion::V0_9));
-    CHECK(error_of("SELECT a AS " + format + " FROM t", HiveVersion::V0_9).kind == Kind::ReservedWord);
+    CHECK(parses("CREATE TABLE t (a int) STORED AS " + format, Release::V0_9));
+    CHECK(parses("ALTER TABLE t SET FILEFORMAT " + format, Release::V0_9));
+    CHECK(error_of("SELECT a AS " + format + " FROM t", Release::V0_9).kind == Kind::ReservedWord);
   }
   for (const std::string function : {"string", "tinyint", "struct", "uniontype"}) {
     INFO(function);
-    CHECK(parses("DESCRIBE FUNCTION EXTENDED " + function, HiveVersion::V0_9));
-    CHECK(error_of("SELECT a AS " + function + " FROM t", HiveVersion::V0_9).kind == Kind::ReservedWord);
+    CHECK(parses("DESCRIBE FUNCTION EXTENDED " + function, Release::V0_9));
+    CHECK(error_of("SELECT a AS " + function + " FROM t", Release::V0_9).kind == Kind::ReservedWord);
   }
 }
 
 TEST_CASE("syntax needs the version that brought it") {
   struct Feature {
     std::string_view text;
-    HiveVersion lacking;
-    HiveVersion having;
+    Release lacking;
+    Release having;
   };
-  using enum HiveVersion;
+  using enum Release;
   for (const Feature& feature : std::initializer_list<Feature>{
            {"WITH c AS (SELECT a FROM t) SELECT a FROM c", V0_9, V1_2},
            {"SELECT rank() OVER (ORDER BY a) FROM t", V0_9, V1_2},
@@ -155,8 +153,8 @@ TEST_CASE("another engine's syntax is not a syntax error") {
 }
 
 TEST_CASE("an unknown variable stands for a name, a part of one, a constant or a keyword") {
-  CHECK(parses("SELECT a FROM ${db}.tmp_${run}_a WHERE year = ${y} LIMIT ${n}", HiveVersion::V3_1));
-  CHECK(parses("CREATE TABLE t (a int) STORED AS ${format}", HiveVersion::V3_1));
+  CHECK(parses("SELECT a FROM ${db}.tmp_${run}_a WHERE year = ${y} LIMIT ${n}", Release::V3_1));
+  CHECK(parses("CREATE TABLE t (a int) STORED AS ${format}", Release::V3_1));
 }
 
 }  // namespace

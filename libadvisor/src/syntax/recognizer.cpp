@@ -123,7 +123,7 @@ Reading read_statement(std::string_view text, std::span<const Lexeme> lexemes, c
 
 std::optional<Type> read_type(std::string_view text, std::span<const Lexeme> lexemes) {
   LexemeStream stream(lexemes);
-  VersionedParser parser(stream, {kLatestVersion});
+  VersionedParser parser(stream, {kLatestRelease});
   try {
     return Lowering(text, lexemes, {}).type(parser.wholeType()->type);
   } catch (const Mismatch&) {
@@ -135,13 +135,13 @@ std::optional<Type> read_type(std::string_view text, std::span<const Lexeme> lex
 
 std::optional<std::size_t> find_mismatch(std::span<const Lexeme> lexemes) {
   LexemeStream stream(lexemes);
-  VersionedParser parser(stream, {kLatestVersion});
+  VersionedParser parser(stream, {kLatestRelease});
   return recognize(parser);
 }
 
 std::vector<TokenType> expected_at(std::span<const Lexeme> lexemes, std::size_t mismatch) {
   LexemeStream stream(lexemes);
-  VersionedParser parser(stream, {kLatestVersion});
+  VersionedParser parser(stream, {kLatestRelease});
   parser.getATN();  // The runtime reads the tables without asking for them.
   parser.strategy().watched = mismatch;
   recognize(parser);

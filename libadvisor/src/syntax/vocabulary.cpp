@@ -15,11 +15,9 @@ TokenType find_word(std::string_view text) {
   return kVocabulary.find({lowered.data(), text.size()});
 }
 
-bool is_reserved(std::string_view word, HiveVersion version) {
-  return kVocabulary[find_word(word)].reserved.has(version);
-}
+bool is_reserved(std::string_view word, Release version) { return kVocabulary[find_word(word)].reserved.has(version); }
 
-std::string quote_name(std::string_view name, HiveVersion version) {
+std::string quote_name(std::string_view name, Release version) {
   const bool plain = !name.empty() && source::is_letter(name.front()) && std::ranges::all_of(name, source::is_word);
   if (plain && !is_reserved(name, version)) return std::string(name);
   std::string quoted = "`";

@@ -12,7 +12,7 @@ struct Group {
   std::string_view words;
 };
 
-using enum HiveVersion;
+using enum Release;
 
 // Every token, numbered from 1 in this order. cmake/Antlr.cmake reads the string literals below to number the
 // grammar's tokens alike. Capitals are classes of tokens. A keyword that the latest version does not reserve also
@@ -33,7 +33,7 @@ inline constexpr Group kAll[] = {
      "recordreader recordwriter rename repair replace restrict schema schemas semi serde serdeproperties shared show "
      "show_database sort sorted statistics stored string struct tables tblproperties temporary terminated tinyint "
      "touch unarchive uniontype unlock use view"},
-    {kAlways, until(V0_9) | since(V2_3), "regexp rlike"},
+    {kAlways, until(V0_9) | since(V2_1), "regexp rlike"},
     {kAlways, kAlways,
      "all alter and array as between bigint binary boolean both by case cast column create cross database date "
      "delete describe distinct div double drop else end exists extended external false float from full function "
@@ -49,12 +49,15 @@ inline constexpr Group kAll[] = {
      "authorization char conf cube current current_date current_timestamp decimal exchange following for grouping "
      "interval macro none over preceding rollup rows truncate unbounded values varchar window"},
     {since(V1_2), until(V0_9), "purge"},
+    {since(V2_1), kNever,
+     "abort autocommit isolation key last level norely novalidate nulls offset rely snapshot transaction validate work "
+     "write"},
+    {since(V2_1), since(V2_1), "commit constraint foreign only primary references rollback start"},
+    {since(V2_1), only(V2_1), "cache"},
     {since(V2_3), kNever,
-     "abort autocommit cache dayofweek days detail dump expression hours isolation key last level matched minutes "
-     "months norely novalidate nulls offset operator quarter rely repl seconds snapshot status summary transaction "
-     "validate vectorization views wait week weeks work write years"},
-    {since(V2_3), since(V2_3),
-     "commit constraint except extract floor foreign integer merge only precision primary references rollback start"},
+     "dayofweek days detail dump expression hours matched minutes months operator quarter repl seconds status summary "
+     "vectorization views wait week weeks years"},
+    {since(V2_3), since(V2_3), "except extract floor integer merge precision"},
     {since(V2_3), until(V0_9) | since(V2_3), "minus"},
     {since(V3_1), kNever,
      "activate active alloc_fraction check default do enforced kill management mapping move path plan plans pool "

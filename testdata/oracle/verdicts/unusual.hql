@@ -1025,3 +1025,63 @@ SET hive.groupby.orderby.position.alias=true; SELECT city, sum(age) FROM people 
 SELECT name, count(*) OVER w FROM people ORDER BY name WINDOW w AS (PARTITION BY city)
 SELECT name, count(*) OVER w FROM people WINDOW w AS (PARTITION BY city) LIMIT 1
 SELECT name, count(*) OVER w FROM people WINDOW w AS (PARTITION BY city) DISTRIBUTE BY name
+SELECT (city, name) FROM people
+SELECT * FROM people WHERE (city, name) = ('a','b')
+SELECT * FROM people WHERE (city, name) IN (('a','b'),('c','d'))
+SELECT * FROM people WHERE (city, name) NOT IN (('a','b'),('c','d'))
+SELECT count(*) FROM people GROUP BY (city, name)
+SELECT city, name, count(*) FROM people GROUP BY (city, name)
+SELECT city, name FROM people ORDER BY (city, name)
+SELECT rank() OVER (PARTITION BY (city, name) ORDER BY age) FROM people
+SELECT city, name, count(*) FROM people GROUP BY city, name GROUPING SETS ((city, name), (city))
+SELECT * FROM people WHERE id IN (WITH a AS (SELECT shop FROM stores) SELECT shop FROM a)
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT * FROM o
+CREATE TABLE t AS WITH a AS (SELECT shop FROM stores) SELECT * FROM a
+CREATE VIEW v AS WITH a AS (SELECT shop FROM stores) SELECT * FROM a
+SELECT count(DISTINCT name) OVER (PARTITION BY city) FROM people
+SELECT count(DISTINCT name) OVER (PARTITION BY city ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) FROM people
+SELECT sum(DISTINCT age) OVER (ORDER BY city) FROM people
+SELECT CAST(age AS INTEGER) FROM people
+CREATE TABLE t (a integer)
+CREATE TABLE t (a double precision)
+SELECT extract(year FROM current_date) FROM people
+SELECT floor(current_timestamp TO day) FROM people
+SELECT floor(age), age minus, age cache FROM people
+SELECT floor(age), age minus, age except, age merge FROM people
+SHOW VIEWS
+SELECT name FROM people p WHERE NOT EXISTS (SELECT 1 FROM stores s)
+SELECT name FROM people p WHERE EXISTS (SELECT 1 FROM stores s WHERE s.shop = 1)
+SELECT current_date + INTERVAL '1' DAY FROM people
+SELECT current_date + INTERVAL '1' DAYS FROM people
+SELECT name FROM people day
+SELECT name FROM people LIMIT 1, 2
+SELECT name FROM people LIMIT 2 OFFSET 1
+SELECT name FROM people ORDER BY name NULLS LAST
+SELECT 1 FROM (people p JOIN stores s ON p.city = s.city)
+SELECT count(*) FROM people GROUP BY ()
+ALTER TABLE people UPDATE STATISTICS SET ('numRows'='1')
+SHOW CREATE DATABASE default
+CREATE TABLE t (a int, PRIMARY KEY (a) DISABLE NOVALIDATE)
+EXPLAIN VECTORIZATION SELECT 1
+SELECT grouping(city) FROM people GROUP BY city WITH ROLLUP
+SELECT trunc(current_date, 'Q')
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT o.shop FROM o JOIN stores s ON o.shop = s.shop
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT shop FROM stores
+WITH o AS (SELECT shop FROM (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) x) SELECT * FROM o
+CREATE TABLE t AS WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT * FROM o
+SET hive.cbo.enable=false; WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT * FROM o
+SELECT * FROM (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) x
+SELECT city, name, count(*) FROM people GROUP BY (city, name) WITH ROLLUP
+SELECT city, name, count(*) FROM people GROUP BY (city, name) GROUPING SETS ((city, name), (city))
+SELECT city, name, count(*) FROM people GROUP BY (city), (name)
+SELECT count(DISTINCT (city, name)) FROM people
+WITH o AS (SELECT x.shop FROM stores s JOIN (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) x ON s.shop = x.shop) SELECT * FROM o
+WITH o AS (SELECT shop FROM (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) x) SELECT * FROM (SELECT * FROM o) y
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT * FROM (SELECT * FROM o) y
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT * FROM o p
+WITH o AS (SELECT shop FROM (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) x) SELECT * FROM o p
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT * FROM o p JOIN o q ON p.shop = q.shop
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i), p AS (SELECT * FROM o) SELECT * FROM p
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT * FROM o UNION ALL SELECT shop FROM stores
+SELECT * FROM (WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT * FROM o) z
+CREATE VIEW v AS WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT * FROM o

@@ -39,6 +39,7 @@ void bind_statement(const syntax::Statement& statement, const Context& context) 
   if (const auto* analyze = std::get_if<syntax::Analyze>(&node))
     return bind_analyze(*analyze, statement.range, context);
   if (const auto* view = std::get_if<syntax::CreateView>(&node)) {
+    context.binder->defines_view = true;
     return validate_create_view(*view, bind_creation(view->view, *view->query, statement.range, context), context);
   }
   if (const auto* create = std::get_if<syntax::CreateTable>(&node)) {

@@ -25,7 +25,7 @@ CREATE TABLE acid (k int, v string) PARTITIONED BY (day string) STORED AS ORC TB
 CREATE VIEW v (one, two) AS SELECT a, upper(b) FROM t;
 )";
 
-Analyzed analyzed(const std::string& text, HiveVersion version = HiveVersion::V4_0) {
+Analyzed analyzed(const std::string& text, Release version = Release::V4_0) {
   return Analyzed(text, {.ddl = kTables, .options = testing::options_for(version, Engine::Tez)});
 }
 
@@ -96,7 +96,7 @@ struct Case {
 };
 
 template <typename Describe>
-void check_cases(std::initializer_list<Case> cases, const Describe& describe, HiveVersion version = HiveVersion::V4_0) {
+void check_cases(std::initializer_list<Case> cases, const Describe& describe, Release version = Release::V4_0) {
   for (const Case& each : cases) {
     const std::string text = each.text;
     CAPTURE(text);
@@ -159,7 +159,7 @@ TEST_CASE("changes become inserts") {
   check_cases({{"UPDATE acid SET v = 'x' WHERE k = 1", "update:4"},
                {"DELETE FROM acid WHERE k IN (SELECT a FROM t)", "delete:2"},
                {kMerge, "delete:2 append:3 update:4 check"}},
-              writes, HiveVersion::V3_1);
+              writes, Release::V3_1);
   check_cases({{"UPDATE acid SET v = 'x' WHERE k = 1", "append:3 delete:2"},
                {kMerge, "delete:2 delete:2 append:3 append:3 check"}},
               writes);
@@ -188,7 +188,7 @@ TEST_CASE("columns get Hive's names and types") {
           {"INSERT INTO u (d) SELECT c FROM t", "_c0:int c:double"},
       },
       schema);
-  check_cases({{"SELECT 1.5, to_date(b) FROM t", "_c0:double _c1:string"}}, schema, HiveVersion::V1_2);
+  check_cases({{"SELECT 1.5, to_date(b) FROM t", "_c0:double _c1:string"}}, schema, Release::V1_2);
 }
 
 TEST_CASE("unknown tables have the columns that are named") {

@@ -10,8 +10,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "advisor/target.h"
 #include "logical/bound_query.h"
+#include "source/versions.h"
 
 namespace advisor::logical::binding {
 
@@ -34,9 +34,9 @@ class Builder {
     int weight_;
   };
 
-  explicit Builder(HiveVersion version) : version_(version) {}
+  explicit Builder(Release version) : version_(version) {}
 
-  HiveVersion version() const { return version_; }
+  Release version() const { return version_; }
   Draft add(decltype(Relation::node) node, std::vector<RelationPtr> inputs, source::Range range);
   ColumnId add_column(std::string name, catalog::Type type);
   const Columns& columns() const { return query_.columns; }
@@ -62,7 +62,7 @@ class Builder {
   BoundQuery finish() &&;
 
  private:
-  HiveVersion version_;
+  Release version_;
   BoundQuery query_;
   std::vector<Draft> relations_;  // Inputs come before their parents.
   std::unordered_map<const Relation*, int> heights_;

@@ -35,8 +35,9 @@ struct Binder {
   std::unordered_map<const syntax::Expr*, bool> reads_outer;
   std::string_view optimizer_fails_on;  ///< What makes the optimizer give up after it has taken the statement.
   bool needs_no_names = false;          ///< The rows go to the client by position, so their names may repeat.
-  bool in_insert_branch = false;        ///< Of a multi-insert, whose branches the optimizer never sees.
-  bool in_unread_clause = false;        ///< Hive drops the clause that is being bound, so nothing in it is refused.
+  bool defines_view = false;
+  bool in_insert_branch = false;  ///< Of a multi-insert, whose branches the optimizer never sees.
+  bool in_unread_clause = false;  ///< Hive drops the clause that is being bound, so nothing in it is refused.
 };
 
 /// The values of a select list, by the names that it gives them.
@@ -60,7 +61,7 @@ struct Context {
   Builder& builder() const { return binder->builder; }
   const settings::Settings& settings() const { return binder->settings; }
 
-  HiveVersion query_release() const { return advisor::query_release(settings().target()); }
+  Release query_release() const { return advisor::query_release(settings().target()); }
 
   /// A view's text is not the statement's, so nothing in it has a range.
   source::Range at(source::Range range) const { return in_view ? source::Range{} : range; }
@@ -72,7 +73,7 @@ struct Context {
   }
   /// The same, for what only the cost-based optimizer takes, and only that of some `releases`.
   void refuse_unless_optimized(Refusal refusal, Versions releases = kAlways) const;
-  /// The same, for a join condition or a subquery, which Hive 2.1 rewrites no better than 1.2.
+  /// The same, for a join condition or a subquery, which go by `query_release`.
   void refuse_unless_rewritten(Refusal refusal, Versions releases = kAlways) const;
   /// The same, for what only the optimizer fails on.
   void refuse_if_optimized(Refusal refusal) const;

@@ -1,5 +1,7 @@
 #include "logical/bind/ctes.h"
 
+#include <utility>
+
 #include "logical/bind/queries.h"
 #include "logical/bind/validate/sources.h"
 
@@ -9,21 +11,25 @@ Ctes::Ctes(const syntax::With& with, const Context& context) : context_(context)
   context.builder().charge(with.ctes.size());
   validate_with(with, context);
   for (const syntax::Cte& cte : with.ctes) entries_.emplace(cte.name.text, Entry{&cte});
-  if (!entries_.empty()) context_.ctes = this;
+  if (entries_.empty()) return;
+  context_.ctes = this;
+  if (enclosing_ != nullptr) enclosing_->met_inner_clause_ = true;
 }
 
-std::optional<Rows> Ctes::expand(const syntax::TableName& name, int from_depth) {
-  const auto found = entries_.find(name.name);
+std::optional<Rows> Ctes::expand(const syntax::TableRef& table, int from_depth) {
+  const auto found = entries_.find(table.table.name);
   if (found == entries_.end() || found->second.expanding) {
-    auto rows = enclosing_ != nullptr ? enclosing_->expand(name, from_depth) : std::nullopt;
-    if (!rows && found != entries_.end()) refuse_recursion(name, context_);
+    auto rows = enclosing_ != nullptr ? enclosing_->expand(table, from_depth) : std::nullopt;
+    if (!rows && found != entries_.end()) refuse_recursion(table.table, context_);
     return rows;
   }
   Entry& entry = found->second;
   entry.expanding = true;
   Context inner = context_;
   inner.from_depth = from_depth + 1;
+  const bool met_before = std::exchange(met_inner_clause_, false);
   Rows rows = bind_query(*entry.cte->query, inner);
+  if (std::exchange(met_inner_clause_, met_before)) validate_use_of_nesting_cte(*entry.cte, table, context_);
   entry.expanding = false;
   validate_cte(*entry.cte, rows, context_);
   rename(rows, entry.cte->columns);

@@ -20,7 +20,7 @@ class Ctes {
   const Context& context() const { return context_; }
 
   /// Binds a fresh copy of the CTE of this or an enclosing clause, if there is one. A CTE does not see itself.
-  std::optional<Rows> expand(const syntax::TableName& name, int from_depth);
+  std::optional<Rows> expand(const syntax::TableRef& table, int from_depth);
 
  private:
   struct Entry {
@@ -30,6 +30,7 @@ class Ctes {
 
   Context context_;
   Ctes* enclosing_;
+  bool met_inner_clause_ = false;  // In the CTE that is being expanded.
   std::unordered_map<std::string_view, Entry> entries_;
 };
 

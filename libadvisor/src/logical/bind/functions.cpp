@@ -136,7 +136,7 @@ Type complete_result(std::string_view name, const Type& outline, std::span<const
 }
 
 Type result_type(std::string_view name, std::span<const ExprPtr> args) {
-  const Signature* signature = find_signature(name, kLatestVersion);
+  const Signature* signature = find_signature(name, kLatestRelease);
   if (signature == nullptr) return {};
   // Its `*` and its DISTINCT over several values are not arguments that were recorded.
   if (name == "count") return signature->judge(std::array{Argument{}}).result;

@@ -26,7 +26,7 @@ Type decimal_of(std::string_view digits) {
   return decimal_type(static_cast<int>(std::max<std::size_t>(whole + scale, 1)), static_cast<int>(scale));
 }
 
-Type number_type(std::string_view digits, std::string_view suffix, HiveVersion version) {
+Type number_type(std::string_view digits, std::string_view suffix, Release version) {
   if (suffix == "y") return {TypeKind::TinyInt};
   if (suffix == "s") return {TypeKind::SmallInt};
   if (suffix == "l") return {TypeKind::BigInt};
@@ -39,7 +39,7 @@ Type number_type(std::string_view digits, std::string_view suffix, HiveVersion v
   return traits::kFractionsAreDecimals.has(version) ? decimal_of(digits) : Type{TypeKind::Double};
 }
 
-Expr number(std::string_view spelling, HiveVersion version) {
+Expr number(std::string_view spelling, Release version) {
   std::string digits = source::lower(spelling);
   const std::size_t end = digits.find_last_of("0123456789.") + 1;
   const std::string suffix = digits.substr(end);

@@ -38,7 +38,7 @@ Operands& Operands::add(const catalog::Type& type, source::Range range) {
 
 std::optional<catalog::Type> Operands::ask(std::string_view name, Refusal::Kind kind, const Describe& describe) {
   static constexpr settings::FlagKey kStrictTimestamps = "hive.strict.timestamp.conversion";
-  const HiveVersion version = context_.settings().version();
+  const Release version = context_.settings().language();
   const Signature* signature = find_signature(name, version);
   if (signature == nullptr) return std::nullopt;
   Judgement judgement = judge(*signature, arguments_);
@@ -52,10 +52,8 @@ std::optional<catalog::Type> Operands::ask(std::string_view name, Refusal::Kind 
   if (judgement.accepted()) return judgement.result;
   const bool strict = judgement.answer == Judgement::Answer::StrictTimestamp;
   if (strict && !context_.settings().flag(kStrictTimestamps)) return std::nullopt;
-  const auto& target = context_.settings().target();
-  if ((kind == Refusal::Kind::Call && target.approximate) || (name == "x union x" && is_apache_2_1(target))) {
-    // The true release lies between the two, and a function may have changed on either side of it. Apache's 2.1 still
-    // converts the branches of a union as 1.2 does, but CDH 6 does not.
+  if (kind == Refusal::Kind::Call && context_.settings().target().approximate) {
+    // The true release lies between the two, and a function may have changed on either side of it.
     const Signature* earlier = find_signature(name, release_before(version));
     if (earlier != nullptr && judge(*earlier, arguments_).accepted()) return std::nullopt;
   }

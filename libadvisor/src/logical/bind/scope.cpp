@@ -31,7 +31,7 @@ constexpr auto kVirtualColumns = std::to_array<VirtualColumn>({
     {"snapshot__id", TypeKind::BigInt},
 });
 
-catalog::Type type_of(const VirtualColumn& column, HiveVersion version) {
+catalog::Type type_of(const VirtualColumn& column, Release version) {
   if (column.type != TypeKind::Struct) return {column.type};
   const std::vector<catalog::Field> fields{
       {traits::kHasSecondAcid.has(version) ? "writeid" : "transactionid", {TypeKind::BigInt}},

@@ -145,7 +145,7 @@ const Entries& entries_of(std::size_t recording) {
   return index.second;
 }
 
-const Entries& entries_of(HiveVersion version) {
+const Entries& entries_of(Release version) {
   return entries_of(std::max(static_cast<std::size_t>(version), kUnrecorded) - kUnrecorded);
 }
 
@@ -156,9 +156,9 @@ const Entry* find(const Entries& entries, std::string_view name) {
 
 }  // namespace
 
-bool is_recorded(HiveVersion version) { return static_cast<std::size_t>(version) >= kUnrecorded; }
+bool is_recorded(Release version) { return static_cast<std::size_t>(version) >= kUnrecorded; }
 
-std::optional<FunctionKind> function_kind(std::string_view name, HiveVersion version) {
+std::optional<FunctionKind> function_kind(std::string_view name, Release version) {
   const Entry* entry = find(entries_of(version), name);
   return entry != nullptr ? entry->kind : std::nullopt;
 }
@@ -170,7 +170,7 @@ std::optional<FunctionKind> function_kind(std::string_view name) {
   return std::nullopt;
 }
 
-std::vector<std::string> function_names(HiveVersion version) {
+std::vector<std::string> function_names(Release version) {
   std::vector<std::string> names;
   for (const auto& [name, entry] : entries_of(version)) {
     if (entry.kind) names.emplace_back(name);
@@ -179,7 +179,7 @@ std::vector<std::string> function_names(HiveVersion version) {
   return names;
 }
 
-const Signature* find_signature(std::string_view name, HiveVersion version) {
+const Signature* find_signature(std::string_view name, Release version) {
   const Entry* entry = find(entries_of(version), name);
   if (entry == nullptr || entry->recorded.empty()) return nullptr;
   std::call_once(entry->read, [&] { entry->signature.emplace(entry->recorded); });

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "advisor/target.h"
 #include "catalog/type.h"
+#include "source/versions.h"
 
 // What each release's type checker takes and gives, as recorded in libadvisor/data/functions.
 namespace advisor::logical::binding {
@@ -17,15 +17,15 @@ namespace advisor::logical::binding {
 enum class FunctionKind : std::uint8_t { Scalar, Aggregate, Table };
 
 /// Whether the release could be run. One that could not has the functions of the oldest that could.
-bool is_recorded(HiveVersion version);
+bool is_recorded(Release version);
 
 /// Nothing for a function that the release lacks.
-std::optional<FunctionKind> function_kind(std::string_view name, HiveVersion version);
+std::optional<FunctionKind> function_kind(std::string_view name, Release version);
 /// Nothing for a function that no release has.
 std::optional<FunctionKind> function_kind(std::string_view name);
 
 /// The release's built-in functions, sorted.
-std::vector<std::string> function_names(HiveVersion version);
+std::vector<std::string> function_names(Release version);
 
 struct Argument {
   catalog::Type type;  ///< An unknown one stands for whichever fits.
@@ -80,6 +80,6 @@ class Signature {
 };
 
 /// By a function's name, or a form such as "x + x" or "x as int". Null if the release lacks it or nothing is recorded.
-const Signature* find_signature(std::string_view name, HiveVersion version);
+const Signature* find_signature(std::string_view name, Release version);
 
 }  // namespace advisor::logical::binding

@@ -12,11 +12,11 @@ namespace advisor::logical::binding {
 namespace {
 
 /// java.sql.Date and Timestamp read the text: a year of four digits, no `T`, and nothing after a date.
-constexpr Versions kReadsAsJdbc = until(HiveVersion::V2_3);
+constexpr Versions kReadsAsJdbc = until(Release::V2_3);
 /// A thirteenth month is the next January.
-constexpr Versions kCarriesMonths = only(HiveVersion::V3_1);
+constexpr Versions kCarriesMonths = only(Release::V3_1);
 /// 30 February and 24:00 are no longer carried into the next month or day.
-constexpr Versions kCarriesNothing = since(HiveVersion::V4_0);
+constexpr Versions kCarriesNothing = since(Release::V4_0);
 
 std::string_view take_digits(std::string_view& text) {
   const std::string_view digits{text.begin(), std::ranges::find_if_not(text, source::is_digit)};
@@ -45,7 +45,7 @@ std::optional<std::array<int, 3>> take_three(std::string_view& text, char separa
   return numbers;
 }
 
-bool is_day(const std::array<int, 3>& date, HiveVersion version) {
+bool is_day(const std::array<int, 3>& date, Release version) {
   using namespace std::chrono;
   constexpr int kYearsOfCycle = 400;
   const year_month_day named{year(date[0] % kYearsOfCycle), month(static_cast<unsigned>(date[1])),
@@ -56,7 +56,7 @@ bool is_day(const std::array<int, 3>& date, HiveVersion version) {
 
 }  // namespace
 
-std::optional<std::string_view> time_fault(std::string_view text, TimeForm form, HiveVersion version) {
+std::optional<std::string_view> time_fault(std::string_view text, TimeForm form, Release version) {
   if (syntax::has_placeholder(text) || text.find_first_of("{%") != std::string_view::npos) return std::nullopt;
   const std::string_view malformed =
       form == TimeForm::Timestamp ? "is not written as yyyy-MM-dd HH:mm:ss" : "is not written as yyyy-MM-dd";

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "advisor/target.h"
+#include "source/versions.h"
 
 namespace advisor::logical::binding {
 
@@ -11,6 +11,6 @@ namespace advisor::logical::binding {
 enum class TimeForm { Date, Timestamp, StartsWithDate };
 
 /// Why the release cannot read the text, as in "This constant ...". Nothing if it can, or if a variable may mend it.
-std::optional<std::string_view> time_fault(std::string_view text, TimeForm form, HiveVersion version);
+std::optional<std::string_view> time_fault(std::string_view text, TimeForm form, Release version);
 
 }  // namespace advisor::logical::binding

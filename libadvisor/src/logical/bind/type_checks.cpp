@@ -266,7 +266,7 @@ Type check_arithmetic(const syntax::Expr& written, std::span<const ExprPtr> args
 
 Type check_call(const syntax::Expr& written, std::span<const ExprPtr> args, const Context& context) {
   const std::string& name = written.text;
-  const HiveVersion version = context.settings().version();
+  const Release version = context.settings().version();
   check_macro_call(written, context);
   if (!function_kind(name, version) || context.binder->catalog.declares_function(name)) return {};
   if (name == "grouping") return guess({TypeKind::BigInt});
@@ -366,15 +366,14 @@ Type check_case(const syntax::Expr& written, std::span<const ExprPtr> args, cons
   if (collects && !written.has_else && std::ranges::none_of(results, is_null) &&
       traits::kNeedsElseForCollections.has(context.settings().version())) {
     const source::Range last = written.children.back().range;
-    context.refuse_if_optimized(
-        {Refusal::Kind::Unsupported,
-         written.range,
-         "The cost-based optimizer fails on a CASE of arrays or maps that has no ELSE.",
-         "Add `ELSE NULL`, which means the same.",
-         0,
-         {{"Add ELSE NULL", {{{last.end, last.end}, {" ", Cure::Keywords{"ELSE NULL"}}}}}},
-         std::nullopt,
-         !context.settings().target().old_queries});  // The optimizer of 2.1 takes fewer statements.
+    context.refuse_if_optimized({Refusal::Kind::Unsupported,
+                                 written.range,
+                                 "The cost-based optimizer fails on a CASE of arrays or maps that has no ELSE.",
+                                 "Add `ELSE NULL`, which means the same.",
+                                 0,
+                                 {{"Add ELSE NULL", {{{last.end, last.end}, {" ", Cure::Keywords{"ELSE NULL"}}}}}},
+                                 std::nullopt,
+                                 !traits::kOptimizerNeedsStatistics.has(context.query_release())});
   }
   return type;
 }

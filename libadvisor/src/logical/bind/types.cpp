@@ -91,7 +91,7 @@ Type decimal_type(int precision, int scale) {
 
 int longest(TypeKind kind) { return kind == TypeKind::Char ? 255 : 65535; }
 
-Type decimal_arithmetic(std::string_view op, const Type& left, const Type& right, HiveVersion version) {
+Type decimal_arithmetic(std::string_view op, const Type& left, const Type& right, Release version) {
   const Type a = as_decimal(left);
   const Type b = as_decimal(right);
   const int scale = std::max(a.scale, b.scale);

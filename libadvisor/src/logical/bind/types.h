@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "advisor/target.h"
 #include "catalog/table.h"
 #include "logical/expr.h"
+#include "source/versions.h"
 
 // The types of operators' results.
 namespace advisor::logical::binding {
@@ -49,7 +49,6 @@ catalog::Type decimal_type(int precision, int scale);
 int longest(catalog::TypeKind kind);
 
 /// The precision and scale of `a op b`, for + - * / and %, where both are integers or decimals.
-catalog::Type decimal_arithmetic(std::string_view op, const catalog::Type& a, const catalog::Type& b,
-                                 HiveVersion version);
+catalog::Type decimal_arithmetic(std::string_view op, const catalog::Type& a, const catalog::Type& b, Release version);
 
 }  // namespace advisor::logical::binding

@@ -27,14 +27,14 @@ std::vector<const Relation*> outside_subqueries(const BoundQuery& query) {
   return found;
 }
 
-bool takes_destination(const Destination& destination, HiveVersion version) {
+bool takes_destination(const Destination& destination, Release version) {
   if (destination.kind == DestinationKind::TableStatistics) return false;
   const bool changes =
       destination.mode == WriteMode::Update || destination.mode == WriteMode::Delete || destination.cardinality_check;
   return !changes || traits::kTakesChangesAndLateralViews.has(version);
 }
 
-bool takes_lateral_view(const Generate& view, HiveVersion version) {
+bool takes_lateral_view(const Generate& view, Release version) {
   if (view.outer) return false;
   const Expr& function = *view.function;
   const bool inlines =
@@ -42,7 +42,7 @@ bool takes_lateral_view(const Generate& view, HiveVersion version) {
   return (inlines ? traits::kTakesInlineRows : traits::kTakesChangesAndLateralViews).has(version);
 }
 
-bool takes(const Relation& relation, bool has_limit, HiveVersion version) {
+bool takes(const Relation& relation, bool has_limit, Release version) {
   if (const auto* sort = relation.as<Sort>()) {
     if (!sort->distribute.empty() && traits::kTakesDistribution.has(version)) {
       const auto is_key = [](const OrderKey& key, const ExprPtr& value) { return same(*key.expr, *value); };
@@ -94,7 +94,7 @@ bool has_null_safe_comparison(const BoundQuery& query) {
 }
 
 /// What it finds only once it has started (CalciteSemanticException.UnsupportedFeature).
-bool gives_up(const BoundQuery& query, HiveVersion version) {
+bool gives_up(const BoundQuery& query, Release version) {
   return query.idioms.loose_having || (!traits::kTakesNullSafeAndCoveredDistinct.has(version) &&
                                        (query.idioms.covered_distinct || has_null_safe_comparison(query)));
 }
@@ -106,7 +106,7 @@ std::size_t written_joins(const BoundQuery& query) {
 
 }  // namespace
 
-bool has_joins_to_order(const BoundQuery& query, HiveVersion version) {
+bool has_joins_to_order(const BoundQuery& query, Release version) {
   return written_joins(query) > 1 || (traits::kOrdersSubqueryJoins.has(version) &&
                                       std::ranges::any_of(outside_subqueries(query), has_subquery_expression));
 }
@@ -136,7 +136,7 @@ bool has_unsafe_join_key(const BoundQuery& query, const settings::Settings& sett
   return found && binding::strict_check("hive.strict.checks.type.safety", settings);
 }
 
-const Relation* first_obstacle(const BoundQuery& query, HiveVersion version) {
+const Relation* first_obstacle(const BoundQuery& query, Release version) {
   const std::vector<const Relation*> relations = outside_subqueries(query);
   const bool has_limit = std::ranges::any_of(relations, &Relation::is<Limit>);
   const auto found =
@@ -146,15 +146,16 @@ const Relation* first_obstacle(const BoundQuery& query, HiveVersion version) {
 
 bool is_optimized(const BoundQuery& query, const settings::Settings& settings) {
   if (!settings.flag("hive.cbo.enable") || query.outputs.empty()) return false;
-  const HiveVersion version = settings.version();
+  const Release version = settings.version();
   if (gives_up(query, version) || (find_optimizer_failure(query, settings) && falls_back(settings))) return false;
   if (first_obstacle(query, version) != nullptr || !std::ranges::all_of(query.outputs, [&](const Output& output) {
         return takes_destination(output.destination, version);
       })) {
     return false;
   }
-  if (traits::kTakesAnyQuery.has(version)) return !query.shared_source || takes_shared_source(query);
-  return !query.shared_source && std::ranges::none_of(outside_subqueries(query), has_subquery_expression) &&
+  if (query.shared_source) return traits::kTakesSharedSource.has(version) && takes_shared_source(query);
+  if (traits::kTakesAnyQuery.has(version)) return true;
+  return std::ranges::none_of(outside_subqueries(query), has_subquery_expression) &&
          (written_joins(query) > 1 || has_distinct_call(query.outputs.front().rows.get()));
 }
 

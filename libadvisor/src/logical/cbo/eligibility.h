@@ -10,7 +10,7 @@ namespace advisor::logical {
 bool is_optimized(const BoundQuery& query, const settings::Settings& settings);
 
 /// A relation for whose sake the optimizer leaves the whole statement alone; null if there is none.
-const Relation* first_obstacle(const BoundQuery& query, HiveVersion version);
+const Relation* first_obstacle(const BoundQuery& query, Release version);
 
 /// Whether the optimized statement has a cross product that the strict checks refuse, as when constants have taken the
 /// place of a join's keys. Hive then plans it again without the optimizer.
@@ -26,6 +26,6 @@ bool falls_back(const settings::Settings& settings);
 bool has_unsafe_join_key(const BoundQuery& query, const settings::Settings& settings);
 
 /// Whether the optimizer then looks for the best order of its joins.
-bool has_joins_to_order(const BoundQuery& query, HiveVersion version);
+bool has_joins_to_order(const BoundQuery& query, Release version);
 
 }  // namespace advisor::logical

@@ -12,7 +12,7 @@ namespace {
 /// "no yes yes": whether 2.3, 3.1 and 4.0 optimize the query.
 std::string verdicts(const std::string& query) {
   std::string text;
-  for (const HiveVersion version : {HiveVersion::V2_3, HiveVersion::V3_1, HiveVersion::V4_0}) {
+  for (const Release version : {Release::V2_3, Release::V3_1, Release::V4_0}) {
     const testing::Analyzed script(
         query, {.ddl = "CREATE TABLE t (a int, b string);", .options = testing::options_for(version, Engine::Tez)});
     script.plan();

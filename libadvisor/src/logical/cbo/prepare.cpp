@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "logical/cbo/build.h"
+#include "logical/cbo/plain_subqueries.h"
 #include "logical/cbo/set_operations.h"
 #include "logical/cbo/simplify.h"
 #include "logical/cbo/subquery_joins.h"
@@ -135,7 +136,9 @@ RelationPtr expand(const RelationPtr& root, const RewriteContext& context) {
       return expand_set_operation(with_converted_branches(nested, context.columns()), context.columns());
     }
     const RelationPtr flat = map_subqueries(relation, [&](const RelationPtr& each) { return expand(each, context); });
-    return flat ? join_subqueries_by_cost(flat, context) : relation;
+    if (!flat) return relation;
+    if (context.has(traits::kRemovesSubqueriesByRule)) return join_subqueries_by_cost(flat, context);
+    return expand(join_subqueries(flat, context), context);
   });
 }
 

@@ -5,23 +5,26 @@
 // How the releases' cost-based optimizers differ.
 namespace advisor::logical::traits {
 
-using enum HiveVersion;
+using enum Release;
 
-/// It takes any query, and the FROM of a multi-insert, not just one with two joins or a DISTINCT aggregate
-/// (CalcitePlanner.canHandleQbForCbo).
-inline constexpr Versions kTakesAnyQuery = since(V2_3);
+/// It takes any query, not just one with two joins or a DISTINCT aggregate (CalcitePlanner.canHandleQbForCbo).
+inline constexpr Versions kTakesAnyQuery = since(V2_1);
+/// It takes the FROM of a multi-insert.
+inline constexpr Versions kTakesSharedSource = since(V2_3);
+/// It turns subqueries into joins by rules of its own, and not as Hive does without it (HiveSubQueryRemoveRule).
+inline constexpr Versions kRemovesSubqueriesByRule = since(V2_3);
 /// It takes a table function in the select list (CalcitePlanner.genUDTFPlan).
 inline constexpr Versions kTakesTableFunctions = since(V2_3);
 /// A column that a filter fixes to one value becomes that constant above it (HiveProjectFilterPullUpConstantsRule).
-inline constexpr Versions kPullsUpConstants = since(V2_3);
+inline constexpr Versions kPullsUpConstants = since(V2_1);
 /// Join keys are tested with IS NOT NULL (HiveJoinAddNotNullRule).
-inline constexpr Versions kTestsJoinKeys = since(V2_3);
+inline constexpr Versions kTestsJoinKeys = since(V2_1);
 /// A repeated IS NOT NULL goes (HiveReduceExpressionsRule).
-inline constexpr Versions kDropsRepeatedNullTests = since(V2_3);
+inline constexpr Versions kDropsRepeatedNullTests = since(V2_1);
 /// Of DISTINCT aggregates, only those with a COUNT are expanded (HiveExpandDistinctAggregatesRule).
-inline constexpr Versions kExpandsOnlyDistinctCounts = since(V2_3);
+inline constexpr Versions kExpandsOnlyDistinctCounts = since(V2_1);
 /// Several COUNT(DISTINCT) become grouping sets (HiveExpandDistinctAggregatesRule).
-inline constexpr Versions kExpandsDistinctsToSets = since(V2_3);
+inline constexpr Versions kExpandsDistinctsToSets = since(V2_1);
 /// An inner join takes any term that reads both sides, not only an equality (HiveFilterJoinRule).
 inline constexpr Versions kJoinsOnAnyTerm = since(V3_1);
 /// A LEFT SEMI JOIN moves below the joins before it, to the input that has its keys (SemiJoinJoinTransposeRule).

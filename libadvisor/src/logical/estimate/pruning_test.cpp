@@ -40,7 +40,7 @@ std::string partition_of_t(const std::string& day) {
 }
 
 testing::Analyzed planned(const std::string& script, const std::string& statistics, Engine engine = Engine::Tez,
-                          HiveVersion version = HiveVersion::V2_3) {
+                          Release version = Release::V2_3) {
   return testing::Analyzed(script, {.statistics = statistics + table_of("big", "", sized(1'000'000'000'000)),
                                     .options = testing::options_for(version, engine)});
 }
@@ -116,7 +116,7 @@ TEST_CASE("described partitions are not the whole table unless their number says
                                 {"dt BETWEEN '2024-03-01' AND '2024-03-07'", "7"}});
   const std::string join = "SELECT t.name FROM big JOIN t ON big.id = t.id";
   for (const std::string& statistics : {uncounted, uncounted + partition_of_t("2024-03-02")}) {
-    const testing::Analyzed script = planned(join, statistics, Engine::MapReduce, HiveVersion::V1_2);
+    const testing::Analyzed script = planned(join, statistics, Engine::MapReduce, Release::V1_2);
     CHECK(script.plan().joins.at(0).guessed);
     const physical::JoinInput& input = script.plan().joins.at(0).inputs.at(1);
     CHECK((input.tables.at(0) == "default.t" && !input.compared_bytes));

@@ -22,7 +22,7 @@ constexpr std::int64_t kStandInWidth = 100;
 
 /// BLOCK__OFFSET__INSIDE__FILE, INPUT__FILE__NAME and ROW__ID; 4.0 adds ROW__IS__DELETED.
 constexpr Revision<std::int64_t> kVirtualColumnsWidth[] = {
-    {kAlways, 0}, {since(HiveVersion::V3_1), 184}, {since(HiveVersion::V4_0), 188}};
+    {kAlways, 0}, {since(Release::V3_1), 184}, {since(Release::V4_0), 188}};
 
 /// The range that Hive assumes of a column without statistics.
 std::optional<ValueRange> estimated_range(TypeKind type, const SizeModel& model) {

@@ -34,7 +34,7 @@ std::optional<OperatorId> lone_aggregation(const OperatorGraph& graph) {
   return std::ranges::all_of(first->aggregate.keys, constant) ? std::optional(steps[0]) : std::nullopt;
 }
 
-bool is_trusted(const catalog::Table& table, HiveVersion version) {
+bool is_trusted(const catalog::Table& table, Release version) {
   return table.storage_handler.empty() &&
          (table.kind != catalog::TableKind::External || traits::kAnswersExternalFromStatistics.has(version)) &&
          (table.transactional == catalog::Transactional::No || traits::kAnswersAcidFromStatistics.has(version));

@@ -184,7 +184,7 @@ class Describer {
   }
 
   const logical::OperatorGraph& graph_;
-  HiveVersion version_;
+  Release version_;
   const ExprText& expr_text_;
   OperatorId id_;
   PlanOperator result_;

@@ -7,7 +7,7 @@
 namespace advisor::physical {
 namespace {
 
-std::string_view heading_of(StageKind kind, HiveVersion version) {
+std::string_view heading_of(StageKind kind, Release version) {
   switch (kind) {
     case StageKind::MapReduce:
     case StageKind::MapOnly:
@@ -36,7 +36,7 @@ std::string_view heading_of(StageKind kind, HiveVersion version) {
 
 }  // namespace
 
-void add_headings(std::vector<Stage>& stages, HiveVersion version) {
+void add_headings(std::vector<Stage>& stages, Release version) {
   for (Stage& stage : stages) {
     if (stage.heading.empty()) stage.heading = heading_of(stage.kind, version);
     if (stage.kind == StageKind::Fetch && stage.operator_trees.empty()) {

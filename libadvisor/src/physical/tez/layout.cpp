@@ -65,7 +65,7 @@ bool is_first_select(const logical::OperatorGraph& graph, logical::OperatorId id
 
 void pass_select(Layout& layout, const Context& context, logical::OperatorId id) {
   const op::Select& select = *context.graph[id].as<op::Select>();
-  const HiveVersion version = context.settings.version();
+  const Release version = context.settings.version();
   for (Key& key : layout.sorted_by) rename(key, select);
   for (Key& key : layout.bucketed_by) {
     if (rename(key, select) || key.empty()) continue;
@@ -87,7 +87,7 @@ bool only_feeds_key(const logical::OperatorGraph& graph, const Operator& node, C
          std::ranges::any_of(keys, reads_it) && std::ranges::count(graph[node.children[0]].output, column) == 0;
 }
 
-Key carried_key(const logical::OperatorGraph& graph, const Layout& input, const Operator& node, HiveVersion version) {
+Key carried_key(const logical::OperatorGraph& graph, const Layout& input, const Operator& node, Release version) {
   const auto& shuffle = *node.as<op::ReduceSink>();
   Key keys = keys_of(shuffle);
   if (!kShuffleInheritsBuckets.has(version) || (input.bucketed_by.empty() && !input.lost)) return keys;
@@ -122,7 +122,7 @@ bool offers(const std::vector<Key>& alternatives, const Key& key, bool prefix_wi
 
 Layout layout_of(const Context& context, logical::OperatorId id, const std::vector<Layout>& before) {
   const Operator& node = context.graph[id];
-  const HiveVersion version = context.settings.version();
+  const Release version = context.settings.version();
   if (node.is<op::TableScan>()) return of_table(context.graph, node);
 
   if (node.parents.size() > 1) {

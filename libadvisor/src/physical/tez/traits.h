@@ -5,13 +5,13 @@
 // How the releases differ on Tez where no setting says so.
 namespace advisor::physical::tez {
 
-using enum HiveVersion;
+using enum Release;
 
 /// A shuffle without keys is not sorted (GenTezUtils.determineEdgeType).
 inline constexpr Versions kSkipsSortWithoutKeys = since(V2_3);
 
 /// Of inputs that all fit, the one with the most rows upstream is streamed, not the largest (ConvertJoinMapJoin).
-inline constexpr Versions kStreamsMostRows = since(V2_3);
+inline constexpr Versions kStreamsMostRows = since(V2_1);
 
 /// The size compared with the threshold includes the hash table's slots and links (computeOnlineDataSize).
 inline constexpr Versions kCountsHashTable = since(V3_1);

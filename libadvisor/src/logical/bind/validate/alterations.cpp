@@ -22,7 +22,7 @@ namespace {
 namespace alter = syntax::alter;
 
 /// Whether the metastore lets a column of one type become one of the other (ColumnType.areColTypesCompatible).
-bool may_become(const catalog::Type& from, const catalog::Type& to, HiveVersion version) {
+bool may_become(const catalog::Type& from, const catalog::Type& to, Release version) {
   using enum catalog::TypeKind;
   constexpr std::array kWidening{TinyInt, SmallInt, Int, BigInt, Decimal, Float, Double};
   if (from.kind == to.kind || from.kind <= Void || to.kind == Unknown) return true;
@@ -273,7 +273,7 @@ class AlterCheck {
   const syntax::AlterTable& statement_;
   const catalog::Table& table_;
   const Context& context_;
-  HiveVersion version_;
+  Release version_;
   bool certain_;
   bool current_;  // Its columns are those that it has when the statement runs.
 };

@@ -20,7 +20,7 @@ void validate_capitals(const syntax::Destination& destination, const Context& co
         std::ranges::any_of(destination.partition.values, is_it)) {
       continue;
     }
-    cure.edits.push_back({column.range, {syntax::quote_name(column.text, context.settings().version())}});
+    cure.edits.push_back({column.range, {syntax::quote_name(column.text, context.settings().language())}});
   }
   if (cure.edits.empty()) return;
   context.refuse({.kind = Refusal::Kind::Unsupported,
@@ -32,7 +32,7 @@ void validate_capitals(const syntax::Destination& destination, const Context& co
 
 /// A dynamic key is looked for as PARTITION spells it.
 void validate_key_spelling(const syntax::Destination& destination, const Context& context) {
-  const HiveVersion version = context.settings().version();
+  const Release version = context.settings().version();
   for (const syntax::PartitionValue& key : destination.partition.values) {
     const auto listed = std::ranges::find(destination.columns, key.column.text, &syntax::Name::text);
     if (key.value || listed == destination.columns.end() || syntax::has_placeholder(key.column.text)) continue;
@@ -43,7 +43,8 @@ void validate_key_spelling(const syntax::Destination& destination, const Context
          .range = wrong.range,
          .message = fmt::format("Capitals keep the column list from finding the partition key {}.", label(wrong.text)),
          .help = "Write the key in lower case, in both places.",
-         .cures = {{"Write it in lower case", {{wrong.range, {syntax::quote_name(wrong.text, version)}}}}}});
+         .cures = {{"Write it in lower case",
+                    {{wrong.range, {syntax::quote_name(wrong.text, context.settings().language())}}}}}});
   }
 }
 

@@ -177,7 +177,7 @@ void validate_storable(const syntax::CreateTable& create, const Rows& rows, cons
 }
 
 void validate_selected_columns(const syntax::CreateTable& create, const Rows& rows, const Context& context) {
-  const HiveVersion version = context.settings().version();
+  const Release version = context.settings().version();
   if (!create.columns.empty()) {
     context.refuse({Refusal::Kind::Definition, create.columns_range,
                     "A table that is made from a query cannot list its columns.",

@@ -29,7 +29,7 @@ bool concatenates(const syntax::Expr& expr) {
   return expr.op == syntax::Operator::Concat || (expr.kind == syntax::ExprKind::Call && expr.text == "concat");
 }
 
-bool same_spelling(const syntax::Expr& a, const syntax::Expr& b, HiveVersion version) {
+bool same_spelling(const syntax::Expr& a, const syntax::Expr& b, Release version) {
   if (concatenates(a) && concatenates(b)) {
     return std::ranges::equal(a.children, b.children,
                               [&](const auto& x, const auto& y) { return same_spelling(x, y, version); });
@@ -53,7 +53,7 @@ bool same_spelling(const syntax::Expr& a, const syntax::Expr& b, HiveVersion ver
 }
 
 /// How many operands follow the key, if the expression is the key or a longer chain of AND or OR.
-std::optional<std::size_t> operands_after(const syntax::Expr& expr, const syntax::Expr& key, HiveVersion version) {
+std::optional<std::size_t> operands_after(const syntax::Expr& expr, const syntax::Expr& key, Release version) {
   const auto same = [&](const syntax::Expr& a, const syntax::Expr& b) { return same_spelling(a, b, version); };
   const bool chain = key.kind == syntax::ExprKind::And || key.kind == syntax::ExprKind::Or;
   if (!chain || expr.kind != key.kind || expr.children.size() <= key.children.size()) {
@@ -76,9 +76,7 @@ void GroupKeys::add(const syntax::Expr& key) {
   } else {
     computed_.push_back(&key);
   }
-  const bool lists_keys =
-      key.kind == syntax::ExprKind::Tuple && !traits::kGroupsByStructs.has(context_.settings().version());
-  hidden_ = hidden_ || has_variable(key) || key.kind == syntax::ExprKind::Star || lists_keys;
+  hidden_ = hidden_ || has_variable(key) || key.kind == syntax::ExprKind::Star;
 }
 
 bool GroupKeys::is_key(const syntax::Expr& expr) const {

@@ -393,7 +393,7 @@ class GroupingCheck {
   const syntax::Select& select_;
   const SelectList& list_;
   const Context& context_;
-  HiveVersion version_;
+  Release version_;
   GroupKeys keys_;
 };
 

@@ -119,7 +119,7 @@ class MaintenanceCheck {
   const syntax::alter::Other& action_;
   const catalog::Table& table_;
   const Context& context_;
-  HiveVersion version_;
+  Release version_;
 };
 
 }  // namespace
@@ -131,7 +131,7 @@ void validate_maintenance(const syntax::AlterTable& statement, const syntax::alt
 }
 
 void validate_administration(const syntax::Administration& statement, const Context& context) {
-  const HiveVersion version = context.settings().version();
+  const Release version = context.settings().version();
   const auto table = statement.subject ? find_table(*statement.subject, context).table : nullptr;
   if (!table || !table->storage_handler.empty() || table->format == catalog::Format::Iceberg ||
       !traits::kChecksRareCommands.has(version))

@@ -16,7 +16,7 @@ namespace advisor::logical::binding {
 namespace {
 
 /// What keeps the optimizer from the statement; empty if that is less plain than one clause.
-std::string_view obstacle_in(const BoundQuery& query, HiveVersion version) {
+std::string_view obstacle_in(const BoundQuery& query, Release version) {
   const Relation* relation = first_obstacle(query, version);
   if (relation == nullptr) {
     const auto changes = [](const Output& output) { return output.destination.mode >= WriteMode::Update; };
@@ -44,7 +44,6 @@ void Context::refuse_unless_optimized(Refusal refusal, Versions releases) const 
 
 void Context::refuse_unless_rewritten(Refusal refusal, Versions releases) const {
   if (query_release() == settings().version()) return refuse_unless_optimized(std::move(refusal), releases);
-  // As on 1.2, only statistics of columns keep the optimizer from giving such a statement up.
   refusal.certain = !releases.has(query_release()) || !settings().flag("hive.cbo.enable");
   refuse(std::move(refusal));
 }
@@ -68,7 +67,7 @@ void settle_optimizer_refusals(BoundQuery& query, Binder& binder) {
   if (!binder.if_optimized.empty() && binder.optimizer_fails_on.empty() && is_optimized(query, settings))
     std::ranges::move(binder.if_optimized, std::back_inserter(query.refusals));
   if (refusals.empty()) return;
-  const HiveVersion version = settings.version();
+  const Release version = settings.version();
   const bool optimized = is_optimized(query, settings);
   const bool fickle = traits::kOptimizerNeedsStatistics.has(version);
   if (optimized && !fickle && binder.optimizer_fails_on.empty()) return;

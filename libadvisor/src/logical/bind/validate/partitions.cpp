@@ -23,7 +23,7 @@ bool is_time(const catalog::Type& type) {
 }
 
 /// False only where the conversion is sure to give NULL.
-bool may_convert(std::string_view text, const catalog::Type& type, HiveVersion version) {
+bool may_convert(std::string_view text, const catalog::Type& type, Release version) {
   text = source::trim(text);
   if (text.starts_with("__HIVE")) return true;
   if (is_time(type)) return !time_fault(text, TimeForm::StartsWithDate, version);
@@ -51,7 +51,7 @@ bool is_reserved_value(std::string_view text) {
 void validate_value_type(const syntax::PartitionValue& written, const catalog::Column& key, Keys keys, bool certain,
                          const Context& context) {
   const syntax::Expr& value = *written.value;
-  const HiveVersion version = context.settings().version();
+  const Release version = context.settings().version();
   const bool misfits = value.kind == syntax::ExprKind::Number
                            ? key.type.kind == catalog::TypeKind::Date
                            : value.kind == syntax::ExprKind::String && keys != Keys::Selecting &&

@@ -109,7 +109,7 @@ class Placement {
   }
 
   bool allows_window(const syntax::Expr& call) const {
-    const HiveVersion version = context_.settings().version();
+    const Release version = context_.settings().version();
     const bool scalar =
         builtin_kind(call.text, context_) == FunctionKind::Scalar && call.text != "lag" && call.text != "lead";
     if (scalar) {

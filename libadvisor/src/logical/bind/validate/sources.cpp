@@ -178,7 +178,7 @@ void validate_table(const syntax::TableRef& written, const catalog::Table* table
 
 void validate_join(const syntax::From& from, const syntax::Join& join, const Scope& left, const Scope& right,
                    const Context& context) {
-  const HiveVersion version = context.settings().version();
+  const Release version = context.settings().version();
   const syntax::TableRef& table = join.right;
   const syntax::Name alias = table.alias.text.empty() ? syntax::Name{table.table.name, table.table.range} : table.alias;
   if (!alias.text.empty() && !syntax::has_placeholder(alias.text) && left.has_table(alias.text)) {
@@ -294,7 +294,7 @@ void validate_derived_table(const syntax::Query& query, Rows& rows, const Contex
   rename_repeats(rows.fields, plain && traits::kRenamesRepeatedColumns.has(context.settings().version()));
 }
 
-bool needs_no_names(const syntax::Query& query, HiveVersion version) {
+bool needs_no_names(const syntax::Query& query, Release version) {
   const syntax::Select* select = first_select(query);
   if (select == nullptr) return false;
   const syntax::Ordering& ordering = query.terms.size() == 1 ? select->ordering : query.ordering;
@@ -332,7 +332,7 @@ void validate_branch(const syntax::Query& query, const syntax::QueryTerm& term, 
 }
 
 void validate_values(const syntax::Values& values, const Context& context) {
-  const HiveVersion version = context.settings().version();
+  const Release version = context.settings().version();
   for (const std::vector<syntax::Expr>& row : values.rows) {
     for (const syntax::Expr& value : row) {
       if (value.children.empty() && !value.detail && value.kind != syntax::ExprKind::Call &&
@@ -366,6 +366,15 @@ void validate_cte(const syntax::Cte& cte, Rows& rows, const Context& context) {
       {Refusal::Kind::Query, source::cover(cte.columns.front().range, cte.columns.back().range),
        fmt::format("The CTE names {} columns, but its query has {}.", cte.columns.size(), rows.fields.size()),
        "Select a value for each name.", 10425});
+}
+
+// Hive reads such a CTE once under its name and once under the use's alias, and each time declares the inner ones.
+void validate_use_of_nesting_cte(const syntax::Cte& cte, const syntax::TableRef& use, const Context& context) {
+  if (context.binder->defines_view || (!use.alias.text.empty() && use.alias.text != cte.name.text)) return;
+  if (!cte.query->with.ctes.empty() && traits::kStartsCtesWithCtes.has(context.settings().version())) return;
+  context.refuse({Refusal::Kind::Duplicate, use.range,
+                  fmt::format("The CTE {} holds a WITH, whose names Hive takes for ambiguous.", label(cte.name.text)),
+                  "Move the inner CTEs to the outer WITH, or give the CTE another alias here.", 10008});
 }
 
 void refuse_recursion(const syntax::TableName& name, const Context& context) {

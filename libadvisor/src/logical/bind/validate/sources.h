@@ -27,13 +27,15 @@ void validate_derived_table(const syntax::Query& query, Rows& rows, const Contex
 
 /// Whether a statement's result is a `SELECT *`, which needs no names. Hive puts one over a set operation whose first
 /// branch does not name each column, and each once (ParseUtils.processSetColsNode).
-bool needs_no_names(const syntax::Query& query, HiveVersion version);
+bool needs_no_names(const syntax::Query& query, Release version);
 
 /// One more branch of a set operation, against its first.
 void validate_branch(const syntax::Query& query, const syntax::QueryTerm& term, const Rows& first, const Rows& rows,
                      const Context& context);
 
 void validate_values(const syntax::Values& values, const Context& context);
+/// For a CTE that holds a WITH of its own.
+void validate_use_of_nesting_cte(const syntax::Cte& cte, const syntax::TableRef& use, const Context& context);
 void validate_cte(const syntax::Cte& cte, Rows& rows, const Context& context);
 /// The name is that of a CTE that is being expanded.
 void refuse_recursion(const syntax::TableName& name, const Context& context);

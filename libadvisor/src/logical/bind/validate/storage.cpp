@@ -21,7 +21,7 @@ void validate_row_format(const syntax::RowFormat& format, const Context& context
 void validate_file_format(const syntax::FileFormat& format, const Context& context) {
   static constexpr auto kFormats = std::to_array<std::string_view>(
       {"avro", "avrofile", "orc", "orcfile", "parquet", "parquetfile", "rcfile", "sequencefile", "textfile"});
-  const HiveVersion version = context.settings().version();
+  const Release version = context.settings().version();
   const std::string& name = format.name;
   if (name.empty() || !format.handler.empty() || syntax::has_placeholder(name) ||
       std::ranges::count(kFormats, name) != 0 || (name == "jsonfile" && traits::kHasJsonFiles.has(version))) {
@@ -42,7 +42,7 @@ void validate_file_format(const syntax::FileFormat& format, const Context& conte
 
 // TransactionalValidationListener
 void validate_transactional(const catalog::Table& table, source::Range range, bool certain, const Context& context) {
-  const HiveVersion version = context.settings().version();
+  const Release version = context.settings().version();
   if (!traits::kValidatesTransactionalTables.has(version) || table.transactional == catalog::Transactional::No ||
       !table.storage_handler.empty()) {
     return;

@@ -69,7 +69,8 @@ class SubqueryCheck {
     if (select_.where && holds_subquery(select_.where->expr)) {
       context_.refuse_unless_rewritten(unsupported(subquery_.range, "One subquery is nested in another."));
     }
-    if (exists && (!select_.where || is_own(select_.where->expr))) {
+    if (exists && (!select_.where || is_own(select_.where->expr)) &&
+        !(negated_ && traits::kTakesAnyNotExists.has(version_))) {
       context_.refuse_unless_optimized(
           {Refusal::Kind::Unsupported, subquery_.range, "The WHERE of this EXISTS does not read the enclosing query.",
            "Compare a column of each there, or join with a subquery that counts the rows.", 10250},
@@ -267,12 +268,12 @@ class SubqueryCheck {
   bool negated_;
   const syntax::Select& select_;
   const Context& context_;
-  HiveVersion version_;
+  Release version_;
   std::unordered_set<std::string_view> aliases_;
 };
 
 /// Whether the optimizer takes a subquery in the clause.
-bool takes_subqueries(Clause clause, HiveVersion version) {
+bool takes_subqueries(Clause clause, Release version) {
   switch (clause) {
     case Clause::Select:
     case Clause::Set:
@@ -303,7 +304,7 @@ void validate_subqueries(const syntax::Expr& expr, Clause clause, const Context&
   syntax::contains(expr, [&](const Subquery& part) {
     if (part.subquery() == nullptr) return false;
     Refusal refusal{Refusal::Kind::Unsupported, part.range, "", "Join the subquery in FROM.", 10249};
-    const HiveVersion version = context.query_release();
+    const Release version = context.query_release();
     const bool whole_item = clause == Clause::Select && &part == &expr && part.kind == syntax::ExprKind::Subquery;
     if (!takes_subqueries(clause, version) && !(whole_item && traits::kSelectsScalarSubqueries.has(version))) {
       refusal.message = "A subquery cannot stand in this clause.";

@@ -38,7 +38,7 @@ CallRole role_of(const syntax::Expr& expr, const Context& context) {
       std::to_array<std::string_view>({"first_value", "lag", "last_value", "lead", "ntile"});
   if (expr.kind != syntax::ExprKind::Call) return CallRole::None;
   if (has_window(expr, context)) return CallRole::Window;
-  const HiveVersion version = context.settings().version();
+  const Release version = context.settings().version();
   const auto kind = builtin_kind(expr.text, context);
   if (!kind) return CallRole::Users;
   if (expr.detail && !expr.detail->within_group.empty()) return CallRole::Aggregate;

@@ -5,15 +5,15 @@
 // What only some releases refuse. Hive 0.9 cannot be run, so it is in no trait that its source does not bear out.
 namespace advisor::logical::traits {
 
-using enum HiveVersion;
+using enum Release;
 
 /// The optimizer gives up where tables lack column statistics, so nothing can rely on it (CalcitePlanner.genOPTree).
-inline constexpr Versions kOptimizerNeedsStatistics = until(V1_2);
+inline constexpr Versions kOptimizerNeedsStatistics = until(V2_1);
 
 /// DISTINCT may stand beside GROUP BY or aggregates, if the optimizer is used.
 inline constexpr Versions kDistinctAfterGrouping = since(V4_0);
 /// Beside a window function, the optimizer makes DISTINCT a step after the select list.
-inline constexpr Versions kDistinctAfterWindows = since(V2_3);
+inline constexpr Versions kDistinctAfterWindows = since(V2_1);
 /// An aggregate may not read a key of grouping sets (SemanticAnalyzer.checkExpressionsForGroupingSet).
 inline constexpr Versions kRefusesAggregatesOfGroupingKeys = until(V3_1);
 
@@ -24,11 +24,9 @@ inline constexpr Versions kLosesDistinctOfHaving = since(V1_2) & until(V3_1);
 inline constexpr Versions kLimitsGroupingSetKeys = since(V3_1);
 /// That limit is applied to every grouping.
 inline constexpr Versions kLimitsAllGroupingKeys = only(V3_1);
-inline constexpr Versions kRefusesSharedGroupingSets = since(V2_3);
+inline constexpr Versions kRefusesSharedGroupingSets = since(V2_1);
 /// GROUPING SETS must hold a set with keys.
 inline constexpr Versions kRefusesOnlyEmptySets = since(V1_2);
-/// `GROUP BY (a, b)` has one key, a struct.
-inline constexpr Versions kGroupsByStructs = since(V3_1);
 /// A key is found whatever the case of its strings (ASTNode.toStringTree).
 inline constexpr Versions kFoldsCaseOfKeys = until(V1_2);
 /// Another name of a grouping key is gone in DISTRIBUTE BY, which the optimizer now takes.
@@ -49,34 +47,38 @@ inline constexpr Versions kChecksSortPositionsLate = since(V4_0);
 inline constexpr Versions kHasWindows = since(V1_2);
 /// A call with DISTINCT is a plain aggregate, whatever its OVER says.
 inline constexpr Versions kDropsWindowOfDistinct = until(V1_2);
+/// The window of such a call has no ORDER BY and no frame.
+inline constexpr Versions kRefusesSortedDistinctWindows = only(V2_1);
 /// These are aggregates too, for WITHIN GROUP: rank, dense_rank, percent_rank and cume_dist.
 inline constexpr Versions kRanksAreAggregates = since(V4_0);
 /// An aggregate or a window function that only a window's keys read is computed too
 /// (SemanticAnalyzer.doPhase1GetAllAggregations).
-inline constexpr Versions kFindsAggregatesInWindowKeys = since(V2_3);
+inline constexpr Versions kFindsAggregatesInWindowKeys = since(V2_1);
 /// The same for a window function's arguments.
 inline constexpr Versions kFindsAggregatesInWindowCalls = since(V3_1);
 /// The optimizer no longer takes a window function inside another, and nothing falls back.
 inline constexpr Versions kRefusesNestedWindows = since(V4_1);
 /// The optimizer drops the suffix of an integer in a window call, so that `1L` is an INT.
-inline constexpr Versions kNarrowsIntegersInWindows = since(V2_3) & until(V3_1);
+inline constexpr Versions kNarrowsIntegersInWindows = since(V2_1) & until(V3_1);
 /// The optimizer cannot give the missing ELSE of a CASE the type of an array or a map.
-inline constexpr Versions kNeedsElseForCollections = only(V2_3);
+inline constexpr Versions kNeedsElseForCollections = since(V2_1) & until(V2_3);
 /// A frame may end before the current row, and RANGE needs no ORDER BY (WindowingSpec.validateWindowFrame).
-inline constexpr Versions kHasFullFrames = since(V2_3);
+inline constexpr Versions kHasFullFrames = since(V2_1);
 /// An amount in a frame must be above zero.
-inline constexpr Versions kRefusesZeroInFrames = since(V2_3) & until(V3_1);
+inline constexpr Versions kRefusesZeroInFrames = since(V2_1) & until(V3_1);
 /// RANGE with an amount needs an ORDER BY.
 inline constexpr Versions kRangeAmountNeedsOrder = since(V4_0);
 
 /// ON takes only equalities between the sides, and no OR (SemanticAnalyzer.parseJoinCondition).
-inline constexpr Versions kJoinsOnlyOnEqualities = until(V1_2);
+inline constexpr Versions kJoinsOnlyOnEqualities = until(V2_1);
 /// The same for a semi join, where it compares the sides.
 inline constexpr Versions kSemiJoinsOnlyOnEqualities = until(V2_3);
 /// A MAPJOIN hint may name a side of a full join.
 inline constexpr Versions kHintsFullJoins = since(V4_0);
 /// A CTE wins over a table of its name, so one that names itself is recursive.
-inline constexpr Versions kCteHidesItsTable = since(V2_3);
+inline constexpr Versions kCteHidesItsTable = since(V2_1);
+/// A CTE that starts with a WITH of its own can be read under its own name.
+inline constexpr Versions kStartsCtesWithCtes = since(V4_0);
 /// Even a union whose rows go to the client needs distinct names in its later branches.
 inline constexpr Versions kReturnedUnionNeedsNames = since(V2_3);
 /// The optimizer looks for the columns of USING in a single table on the left.
@@ -106,9 +108,11 @@ inline constexpr Versions kTakesAnyFromInSubqueries = since(V4_0);
 /// The pruner of partitions crashes on a constant that is no BOOLEAN (PartitionPruner.compactExpr).
 inline constexpr Versions kPrunesOnlyByBooleans = since(V1_2) & until(V3_1);
 /// A plain name in a subquery's WHERE gets its table's alias, which may be the enclosing query's too.
-inline constexpr Versions kQualifiesNamesOfSubqueries = only(V1_2);
+inline constexpr Versions kQualifiesNamesOfSubqueries = since(V1_2) & until(V2_1);
 /// The optimizer takes an EXISTS that is not correlated.
 inline constexpr Versions kTakesAnyExists = since(V3_1);
+/// A NOT EXISTS needs no correlation.
+inline constexpr Versions kTakesAnyNotExists = only(V2_1);
 /// The strict check for cartesian products also meets the joins that stand for subqueries.
 inline constexpr Versions kChecksSubqueryProducts = only(V2_3);
 /// A correlated EXISTS may aggregate, or have a window function (QBSubQuery.subqueryRestrictionsCheck).
@@ -119,11 +123,11 @@ inline constexpr Versions kRefusesOffsetInExists = since(V4_0);
 /// The names in an insert's column list are not put in lower case before they are looked up.
 inline constexpr Versions kListsColumnsInLowerCase = since(V1_2) & until(V2_3);
 /// An insert that aggregates may compile although an array goes into a column of text.
-inline constexpr Versions kDefersStoredTypes = until(V1_2);
+inline constexpr Versions kDefersStoredTypes = until(V2_1);
 /// The NULL for a column that an insert's list leaves out has that column's type.
-inline constexpr Versions kTypesOmittedColumns = since(V2_3);
+inline constexpr Versions kTypesOmittedColumns = since(V2_1);
 /// A query's NULL without a type cannot become a table's column.
-inline constexpr Versions kRefusesVoidColumns = since(V2_3);
+inline constexpr Versions kRefusesVoidColumns = since(V2_1);
 /// CREATE TABLE AS can make partitioned and external tables.
 inline constexpr Versions kCreatesMoreKindsFromQueries = since(V4_0);
 inline constexpr Versions kPartitionsTemporaryTables = since(V4_0);
@@ -138,17 +142,17 @@ inline constexpr Versions kTextBecomesDouble = until(V3_1);
 inline constexpr Versions kHasJsonFiles = since(V4_0);
 inline constexpr Versions kRefusesRepeatedFields = since(V4_0);
 /// The metastore checks the format of a transactional table (TransactionalValidationListener).
-inline constexpr Versions kValidatesTransactionalTables = since(V2_3);
+inline constexpr Versions kValidatesTransactionalTables = since(V2_1);
 /// A transactional table needs no buckets, may be insert-only, and takes INSERT OVERWRITE and LOAD.
 inline constexpr Versions kHasSecondAcid = since(V3_1);
 /// Even reading a transactional table needs the transaction manager.
-inline constexpr Versions kReadsNeedTransactions = since(V2_3);
+inline constexpr Versions kReadsNeedTransactions = since(V2_1);
 /// CONCATENATE is only for managed tables, unless hive.concatenate.external.table exists and is on.
 inline constexpr Versions kConcatenatesOnlyManaged = since(V3_1);
 /// Columns of an ORC table are matched by position, so none may be dropped or moved.
-inline constexpr Versions kGuardsOrcColumns = since(V2_3);
+inline constexpr Versions kGuardsOrcColumns = since(V2_1);
 /// REPLACE COLUMNS knows the SerDe of ORC.
-inline constexpr Versions kReplacesOrcColumns = since(V2_3);
+inline constexpr Versions kReplacesOrcColumns = since(V2_1);
 /// A table with a storage handler can get properties and columns.
 inline constexpr Versions kAltersTablesOfHandlers = since(V3_1);
 /// CASCADE needs a partitioned table.

@@ -34,6 +34,9 @@ class WindowCheck {
   void run() && {
     if (!inherit()) return;
     if (frame_ != nullptr) check_frame(*frame_);
+    if (call_.distinct && (frame_ != nullptr || !order_.empty()) && traits::kRefusesSortedDistinctWindows.has(version_))
+      lacks(fmt::format("{} has DISTINCT, and its window has ORDER BY or a frame.", label(call_)),
+            "Keep only PARTITION BY, or count each value's first row with `row_number`.");
     check_sort_keys();
     check_arguments();
     check_nested_windows();
@@ -183,7 +186,7 @@ class WindowCheck {
   const syntax::Select& select_;
   const syntax::Expr& call_;
   const Context& context_;
-  HiveVersion version_;
+  Release version_;
   std::span<const syntax::Expr> partition_;
   std::span<const syntax::SortKey> order_;
   const syntax::Frame* frame_ = nullptr;

@@ -212,7 +212,7 @@ void validate_insert(const syntax::Insert& insert, const Context& context) {
 }
 
 void validate_load(const syntax::Load& load, const Context& context) {
-  const HiveVersion version = context.settings().version();
+  const Release version = context.settings().version();
   validate_partition_values(load.partition, !traits::kImpliesPartitions.has(version), context);
   const WriteTarget target(load.table, context);
   const catalog::Table* table = target.table("loaded", 10090);
@@ -272,7 +272,7 @@ void validate_analyze(const syntax::Analyze& analyze, const Context& context) {
       !analyze.for_columns && !traits::kImpliesPartitions.has(context.settings().version())) {
     std::string keys;
     for (const catalog::Column& key : table->partition_keys) {
-      keys += (keys.empty() ? "" : ", ") + syntax::quote_name(key.name, context.settings().version());
+      keys += (keys.empty() ? "" : ", ") + syntax::quote_name(key.name, context.settings().language());
     }
     context.refuse(
         {.kind = Refusal::Kind::Unsupported,
