@@ -32,9 +32,8 @@ Statistics statistics_of(const Properties& parameters, bool external) {
                   (basic != std::string_view::npos && accuracy.find("true", basic) < accuracy.find(',', basic));
 
   const bool holds_data = size.rows > 0 || size.raw_bytes > 0 || size.total_bytes > 0;
-  // A partitioned table's totals count a partition without statistics as empty.
-  const bool unmeasured = count_of(parameters, "numPartitions") > 0 && !size.accurate;
-  if (holds_data || external || unmeasured) {
+  // Hive leaves zeros where it has not measured, as after SET LOCATION, and then looks at the files when it plans.
+  if (holds_data || external || !size.accurate) {
     size.rows_stored_as_zero = size.rows == 0;
     for (const auto figure : kFigures) {
       if (size.*figure == 0) (size.*figure).reset();

@@ -7,6 +7,7 @@
 #include "logical/cbo/plain_subqueries.h"
 #include "logical/cbo/rules.h"
 #include "logical/cbo/set_operations.h"
+#include "logical/cbo/traits.h"
 
 namespace advisor::logical {
 namespace {
@@ -44,6 +45,10 @@ BoundQuery optimize(const BoundQuery& query, const settings::Settings& settings,
   if (!is_optimized(query, settings) || (has_unsafe_join_key(query, settings) && falls_back(settings)))
     return rewritten(query, false, settings, trace);
   BoundQuery optimized = rewritten(query, true, settings, trace);
+  if (traits::kFailsWithoutStatistics.has(settings.version()) && has_joins_to_order(query, settings.version()) &&
+      !optimized.joins_reordered) {
+    return rewritten(query, false, settings, trace);
+  }
   if (!is_refused_afterwards(optimized, settings)) return optimized;
   BoundQuery plain = rewritten(query, false, settings, trace);
   // If Hive refuses that too, the statement is shown as it would run once the check is off.

@@ -9,6 +9,8 @@ using enum Release;
 
 /// It takes any query, not just one with two joins or a DISTINCT aggregate (CalcitePlanner.canHandleQbForCbo).
 inline constexpr Versions kTakesAnyQuery = since(V2_1);
+/// If it lacks the statistics to order joins, Hive drops all of its work, and not just that step (CalcitePlanner).
+inline constexpr Versions kFailsWithoutStatistics = until(V1_2);
 /// It takes the FROM of a multi-insert.
 inline constexpr Versions kTakesSharedSource = since(V2_3);
 /// It turns subqueries into joins by rules of its own, and not as Hive does without it (HiveSubQueryRemoveRule).
