@@ -111,6 +111,22 @@ class Distributions(Findings):
         position = "SELECT k FROM a ORDER BY 1 LIMIT 5;"
         self.assertEqual(self.found(position, "--hive-version", "2.1.1"), [("version-mismatch", "warning")])
         self.assertEqual(self.found(position, "--distribution", "cdh6"), [])
+        quoted = "SELECT split(k, ';') FROM a;"
+        self.assertEqual(self.found(quoted, "--hive-version", "2.1.1"), [("client-split-hazard", "error")])
+        self.assertEqual(self.found(quoted, "--distribution", "cdh6"), [])
+
+    def test_a_fraction_is_a_double_on_2_1_and_cdh_6(self):
+        script = "CREATE TABLE t AS SELECT 1.5 AS n FROM a;\nSELECT n[0] FROM t;"
+        for release, kind in {"2.1.1": "DOUBLE", "2.1.1-cdh6.3.2": "DOUBLE", "2.3": "DECIMAL"}.items():
+            [finding] = self.report("check", "-", "--hive-version", release, stdin=script)["findings"]
+            self.assertIn(kind, finding["message"])
+
+    def test_1_2_keeps_an_outer_join_where_its_optimizer_lacks_statistics(self):
+        script = "INSERT INTO t SELECT a.k FROM a LEFT JOIN b ON a.k = b.k LEFT JOIN c ON a.x = c.x WHERE b.y > 0;"
+        for release, converts in {"1.2": False, "2.1.1": True}.items():
+            text = self.run_program("explain", "-", "--operators", "--hive-version", release, stdin=script).stdout
+            self.assertIn("Left Outer Join", text)
+            self.assertEqual("Inner Join" in text, converts, release)
 
     def test_a_bug_is_claimed_only_where_it_was_seen(self):
         script = (

@@ -35,9 +35,6 @@ def _give_sizes(hive: Hive, name: str, seed: int) -> Iterator[str]:
         warehouse.write_sparse_files(location, size)
         hive.run(f"ALTER TABLE {name} {'ADD' + clause if keys else 'SET'} LOCATION 'file:{location}'")
         figures = f"'numRows'='{size.rows}', 'rawDataSize'='{size.raw_bytes}'"
-        if hive.version < "2" and not keys:  # It measures no new location, and has no UPDATE STATISTICS.
-            files = f"'numFiles'='{size.files}', 'totalSize'='{size.file_bytes}'"
-            hive.run(f"ALTER TABLE {name} SET TBLPROPERTIES ({figures}, {files}, 'STATS_GENERATED_VIA_STATS_TASK'='true')")
         with suppress(HiveError):  # Hive 2.3 cannot where a key is a DATE. It still knows the files' size.
             hive.run(f"ALTER TABLE {name}{clause} UPDATE STATISTICS SET ({figures})")
         if keys:

@@ -148,6 +148,7 @@ TEST_CASE("numbers that cannot be believed are unknown") {
       {"MANAGED", "numFiles=2 numRows=0 rawDataSize=0 totalSize=80", " files=2 bytes=80"},
       {"MANAGED", "numFiles=0 numRows=9 rawDataSize=0 totalSize=0", " rows=9"},
       {"MANAGED", "numFiles=0 numRows=0 totalSize=0 COLUMN_STATS_ACCURATE=true", " files=0 rows=0 bytes=0 accurate"},
+      {"MANAGED", "numFiles=0 numRows=-1 totalSize=0 COLUMN_STATS_ACCURATE=false", ""},
       {"EXTERNAL", "numFiles=0 numRows=0 rawDataSize=0 totalSize=0", ""},
       {"MANAGED", "numPartitions=4 numFiles=0 numRows=0 totalSize=0", " partitions=4"},
       {"MANAGED", R"(numRows=9 COLUMN_STATS_ACCURATE={\"BASIC_STATS\":\"true\"})", " rows=9 accurate"},
