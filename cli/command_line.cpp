@@ -109,7 +109,7 @@ Words rule_names() {
 
 void add_target(Command& command, Choices& choices, const std::string& prefix) {
   command.option(prefix + "hive-version", "VERSION",
-                 "0.9, 1.2, 2.3, 3.1 (the default), 4.0, 4.1, 4.2, or a release such as 2.1.1-cdh6.3.2",
+                 "0.9, 1.2, 2.1, 2.3, 3.1 (the default), 4.0, 4.1, 4.2, or a release such as 2.1.1-cdh6.3.2",
                  [&](const std::string& word) { release_named(*(choices.release = word)); },
                  {"0.9", "1.2", "2.3", "3.1", "4.0", "4.1", "4.2"});
   command.option(

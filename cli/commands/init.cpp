@@ -381,7 +381,7 @@ Exit run_init(const Arguments& arguments) {
   const Project project(canonical("."), true, read_configuration(path), {});
   const Run run = project.treatment("").run;
   tell(fmt::format("wrote {} for {}{}", path, to_string(run.target),
-                   run.release.empty() ? "" : ", the nearest profile to " + run.release));
+                   run.release.empty() ? "" : ", as the model of " + run.release));
   return Exit::Clean;
 }
 

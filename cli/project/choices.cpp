@@ -134,7 +134,7 @@ Distribution distribution_named(const std::string& name) {
 Target release_named(const std::string& release) {
   if (const auto target = parse_target(release)) return *target;
   throw Failure("unknown Hive version '" + release +
-                "'; expected 0.9, 1.2, 2.3, 3.1, 4.0, 4.1, 4.2 or a release such as 2.1.1");
+                "'; expected 0.9, 1.2, 2.1, 2.3, 3.1, 4.0, 4.1, 4.2 or a release such as 2.1.1");
 }
 
 Engine engine_named(const std::string& name) {

@@ -42,8 +42,8 @@ bool speaks_another_dialect(const std::string& text) {
                                     "set @", ":=@", "str_to_date(", " as unsigned)", " as signed)"}) ||
                      (has_any(text, {"'%y-%m"}) && has_any(text, {"now()", "curdate(", "ifnull(", "interval "}));
   const bool postgres = has_any(
-      text, {"plpgsql", "character varying", " serial,", " serial primary", " serial not", " owner to ", "::text",
-             "::date", "::int", "::varchar", "::numeric", "::timestamp", "row_to_json(", "on conflict"});
+      text, {"plpgsql", "bigserial", "character varying", " serial,", "serial primary", " serial not", " owner to ",
+             "::text", "::date", "::int", "::varchar", "::numeric", "::timestamp", "row_to_json(", "on conflict"});
   const bool clickhouse = has_any(text, {"engine = mergetree", "engine=mergetree", "replicatedmergetree",
                                          " on cluster ", "todate(", "todatetime(", "tostring("});
   const bool others = has_any(text, {"create sequence", "create procedure", "create or replace procedure",
@@ -53,7 +53,8 @@ bool speaks_another_dialect(const std::string& text) {
   const bool sqoop = has_any(text, {"$conditions"});
   const bool impala = has_any(text, {"invalidate metadata", "\nrefresh ", "compute stats "});
   const bool presto = has_any(text, {"from hive.", "into hive."});
-  return mysql || postgres || clickhouse || others || driver_parameters || sqoop || presto || impala;
+  const bool sas = has_any('\n' + text, {"\nproc sql", "\n%let ", "\n%macro ", "\nrun;"});
+  return sas || mysql || postgres || clickhouse || others || driver_parameters || sqoop || presto || impala;
 }
 
 bool sets_up_spark(const std::string& text) {

@@ -95,7 +95,9 @@ Fitness fitness_of_one(const Document& script, const std::vector<std::string>& r
   const bool for_spark = sets_up_spark(text);
   if (for_spark && Census(text).only_writes() && fails_in_every_release(script, runner_commands))
     return Fitness::Foreign;
-  const bool mixed = for_spark || has_any('\n' + text, {"\n#!/bin/", "\nhive -e"});
+  const bool mixed = for_spark || std::ranges::any_of(lines_of_code(text), [](const std::string& line) {
+                       return line.starts_with("#!/bin/") || line.starts_with("hive -e");
+                     });
   const bool names_hives_engine = has_any(text, {"hive.execution.engine", "set tez.", "set mapred"});
   const auto is_borrowed = [&](const Finding& error) {
     const bool may_be_own = error.rule == "unknown-function" && has_any(text, {"add jar "});

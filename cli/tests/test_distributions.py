@@ -93,7 +93,7 @@ class Distributions(Findings):
 
     def test_a_unit_after_a_constant_is_an_alias_before_2_3(self):
         script = "SELECT x.day FROM (SELECT '1' day FROM a) x;"
-        self.assertEqual(self.found(script, "--distribution", "cdh6"), [])
+        self.assertEqual(self.found(script, "--hive-version", "2.1"), [])
         self.assertEqual(self.found(script, "--hive-version", "2.3"), [("unresolved-column", "error")])
 
     def test_before_1_2_a_union_needs_all_and_there_are_no_intervals(self):
@@ -111,9 +111,26 @@ class Distributions(Findings):
         position = "SELECT k FROM a ORDER BY 1 LIMIT 5;"
         self.assertEqual(self.found(position, "--hive-version", "2.1.1"), [("version-mismatch", "warning")])
         self.assertEqual(self.found(position, "--distribution", "cdh6"), [])
-        quoted = "SELECT split(k, ';') FROM a;"
+        self.assertEqual(self.found("SELECT d - INTERVAL 7 DAY, d - 7 days FROM a;", "--distribution", "cdh6"), [])
+        quoted = """SELECT split(k, ';'), instr(k, "'") FROM a; SELECT 2;"""
         self.assertEqual(self.found(quoted, "--hive-version", "2.1.1"), [("client-split-hazard", "error")])
         self.assertEqual(self.found(quoted, "--distribution", "cdh6"), [])
+
+    def test_cdh_6_has_split_the_strict_check_for_large_queries(self):
+        cdh = ("--distribution", "cdh6")
+        self.assertEqual(self.found("SET hive.strict.checks.large.query=true;", *cdh), [("bad-setting", "error")])
+        script = "CREATE TABLE p (a int) PARTITIONED BY (d string);\nSET hive.strict.checks.no.partition.filter=true;"
+        self.assertEqual(self.found(script + "\nSELECT a FROM p;", *cdh), [("no-partition-pruning", "error")])
+
+    def test_a_vendors_default_for_the_optimizer_proves_nothing(self):
+        script = "SELECT count(*) FROM a HAVING count(*) > 1;"
+        self.assertEqual([severity for _, severity in self.found(script, "--distribution", "cdh6")], ["warning"])
+
+    def test_text_names_hive_2_1(self):
+        for command in ("check", "explain"):
+            text = self.run_program(command, "-", "--hive-version", "2.1.1", stdin="SELECT k FROM a;").stdout
+            self.assertIn("for Hive 2.1 on MapReduce", text)
+            self.assertNotIn("2.3", text)
 
     def test_a_fraction_is_a_double_on_2_1_and_cdh_6(self):
         script = "CREATE TABLE t AS SELECT 1.5 AS n FROM a;\nSELECT n[0] FROM t;"

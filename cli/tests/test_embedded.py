@@ -93,6 +93,21 @@ class Finding(HostTest):
         [finding] = self.findings("job.sh", "hive -e 'SELECT concat(a, 'x') FROM t'", "--schema", "ddl.hql")
         self.assertIn("The shell", finding["help"])
 
+    def test_arithmetic_gives_a_variable_no_text(self):
+        for line, table in {
+            "if ((t==1)); then :; fi": "orders",
+            "((t = 7))": "$t",
+            "((t++))": "$t",
+            "for ((t=0; t<3; t++)); do :; done": "$t",
+        }.items():
+            self.write("job.sh", f't=orders\n{line}\nhive -e "SELECT a FROM log_$t"\n')
+            self.assertEqual(self.report("check", "job.sh")["findings"], [], line)
+            self.assertIn(f"log_{table}", self.run_program("explain", "--operators", "job.sh").stdout, line)
+
+    def test_a_schedulers_macro_with_quotes_is_no_syntax_error(self):
+        self.assertEqual(self.rules("-", stdin="SELECT '$DATE(-1,'yyyyMMdd')' AS dt FROM t;"), ["not-analyzed"])
+        self.assertEqual(self.rules("-", stdin="SELECT 'DATE(-1,'yyyyMMdd')' AS dt FROM t;"), ["syntax-error"])
+
     def test_fields_that_a_wrapper_fills_are_unknown_values(self):
         self.write("ddl.hql", "CREATE TABLE t (a int) PARTITIONED BY (d date);")
         for field in ("%(day)s", "{day}"):

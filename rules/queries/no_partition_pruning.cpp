@@ -17,9 +17,6 @@ namespace {
 using logical::ColumnId;
 using logical::Relation;
 
-/// The strict check for a partition filter has a setting of its own.
-constexpr Versions kChecksPartitionFilterApart = since(Release::V3_1);
-
 /// It has current_timestamp and to_unix_timestamp.
 constexpr Versions kHasSteadyClock = since(Release::V1_2);
 
@@ -159,9 +156,8 @@ void check_no_partition_pruning(lint::Context& context) {
   if (context.plan() == nullptr || std::ranges::none_of(context.plan()->scans, unpruned)) return;
   const KeyUses uses = find_key_uses(context);
   if (uses.hidden) return;
-  const bool split = kChecksPartitionFilterApart.has(context.version());
-  const StrictCheck strict(context, split ? settings::FlagKey("hive.strict.checks.no.partition.filter")
-                                          : settings::FlagKey("hive.strict.checks.large.query"));
+  constexpr settings::FlagKey kOwn = "hive.strict.checks.no.partition.filter";
+  const StrictCheck strict(context, context.settings().exists(kOwn) ? kOwn : "hive.strict.checks.large.query");
   for (const physical::ScanRecord& record : context.plan()->scans) {
     const Relation* relation = context.written<logical::Scan>(record.origin);
     // Any filter on a key passes Hive's check.

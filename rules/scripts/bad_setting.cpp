@@ -39,8 +39,7 @@ void report_key(lint::Context& context, const script::Assignment& set, const set
         .at_most(Severity::Note);
     return;
   }
-  const std::string_view version = to_string(context.version());
-  std::string message = fmt::format("Hive {} has no setting `{}`", version, set.key);
+  std::string message = fmt::format("{} has no setting `{}`", name_of(context.settings().target()), set.key);
   std::string help = "If your distribution has it, add it to the allowed settings in the configuration.";
   if (problem.kind == Kind::WrongCase) message += " (case matters)";
   if (problem.kind == Kind::OtherVersion) {

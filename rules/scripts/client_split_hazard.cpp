@@ -65,8 +65,10 @@ void check_client_split_hazard(std::span<lint::Context> contexts) {
   if (contexts.size() == 1 && first.statement().not_analyzed) return;
   if (script::is_program(first.script().document->path, first.file())) return;
   const Target& target = first.options().target;
-  const std::string client =
-      (target.client == Client::Cli ? "The CLI of Hive " : "Beeline ") + std::string(to_string(release_of(target)));
+  const std::string name = name_of(target);
+  const std::string client = target.client == Client::Cli ? "The CLI of " + name
+                             : name.starts_with("Hive")   ? "Beeline" + name.substr(name.find(' '))
+                                                          : "The Beeline of " + name;
   source::Range last_comment;
   for (const Hazard& hazard : script::find_hazards(first.file(), target)) {
     // A block of statements that is commented out is one cause.

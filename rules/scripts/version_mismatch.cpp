@@ -26,12 +26,10 @@ constexpr Versions kSitesCreateAsAcid = since(Release::V3_1);
 constexpr Versions kChangesIcebergRows = since(Release::V4_0);
 /// An external table can be truncated with FORCE, or if it purges.
 constexpr Versions kTruncatesExternalTables = since(Release::V4_0);
-/// Before Hive 2 the check does not exist, and from Hive 3 on the files are rewritten into buckets.
-constexpr Versions kRefusesLoadIntoBuckets = since(Release::V2_1) & until(Release::V2_3);
+/// Before 2.3 and CDH 6 the check does not exist, and from Hive 3 on the files are rewritten into buckets.
+constexpr Versions kRefusesLoadIntoBuckets = only(Release::V2_3);
 
-std::string hive(const lint::Context& context) {
-  return "Hive " + std::string(to_string(query_release(context.settings().target())));
-}
+std::string hive(const lint::Context& context) { return name_of(context.settings().target()); }
 
 /// Whether the value reads a column that is not among the keys.
 bool is_ungrouped(const Expr& value, const std::vector<Expr>& keys) {
@@ -148,7 +146,7 @@ void check_truncate(lint::Context& context, const syntax::Truncate& truncate) {
 void check_load(lint::Context& context, const syntax::Load& load) {
   const auto table = context.table(load.table);
   const StrictCheck strict(context, "hive.strict.checks.bucketing");
-  if (!kRefusesLoadIntoBuckets.has(context.version()) || !table || table->bucket_columns.empty() || !strict.on())
+  if (!kRefusesLoadIntoBuckets.has(context.language()) || !table || table->bucket_columns.empty() || !strict.on())
     return;
   strict.rate(context.report(load.table.range, "LOAD does not sort rows into the buckets of `" + table->name + "`.",
                              "Load into a plain table, and insert from there."),

@@ -49,9 +49,8 @@ void report_refusal(lint::Context& context, const Refusal& refusal) {
   if (setting && !setting->text) setting.reset();
   lint::Diagnosis& diagnosis = context.report(
       refusal.range,
-      fmt::format("{} Hive {} {} the statement{}{}.", refusal.message,
-                  to_string(query_release(context.settings().target())), refusal.certain ? "refuses" : "may refuse",
-                  setting ? " under " + settings::describe(*setting) : "",
+      fmt::format("{} {} {} the statement{}{}.", refusal.message, name_of(context.settings().target()),
+                  refusal.certain ? "refuses" : "may refuse", setting ? " under " + settings::describe(*setting) : "",
                   refusal.code != 0 ? fmt::format(" (error {})", refusal.code) : ""),
       refusal.help);
   diagnosis.causes(Effect::Fails);

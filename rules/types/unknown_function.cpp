@@ -132,9 +132,8 @@ void check_unknown_function(lint::Context& context) {
       suspicion = Suspicion{{}, "Add it with CREATE FUNCTION, or save SHOW FUNCTIONS again if it is new."};
     const std::string message =
         listed.empty()
-            ? fmt::format(
-                  "Hive {} has no function `{}`, and refuses the statement (error {}) unless the cluster adds it.",
-                  to_string(query_release(context.settings().target())), name, kInvalidFunction)
+            ? fmt::format("{} has no function `{}`, and refuses the statement (error {}) unless the cluster adds it.",
+                          name_of(context.settings().target()), name, kInvalidFunction)
             : fmt::format("The cluster's saved list has no function `{}`, so Hive refuses the statement (error {}).",
                           name, kInvalidFunction);
     lint::Diagnosis& diagnosis = context.report(

@@ -25,8 +25,11 @@ StatementPlan publish(const analysis::Script& script, const analysis::AnalyzedSt
   const physical::Plan plan =
       request.operators ? plan_with_operators(script, statement, request.costs)
                         : physical::plan(*statement.operators, settings, {.words = true, .costs = request.costs});
+  Target target = default_target(settings.version());
+  target.engine = settings.engine();
+  target.client = script.options->target.client;
   StatementPlan result{.range = lines.range(statement.source.range),
-                       .target = {settings.target().version, settings.engine(), script.options->target.client},
+                       .target = target,
                        .assumptions = plan.assumptions,
                        .stages = plan.stages,
                        .parallel_groups = plan.parallel_groups,

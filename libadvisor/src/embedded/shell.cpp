@@ -63,6 +63,8 @@ class Shell {
         piped = true;
       } else if (c == '\n' || c == ';' || c == '&' || c == ')') {
         pass();
+      } else if (text_.substr(at_).starts_with("((") && find("))", at_) < find("\n", at_)) {
+        arithmetic();
       } else if (take("(") || take_word("{")) {
         commands(c == '(' ? ')' : '}');
       } else if (!keyword() && !function()) {
@@ -136,6 +138,23 @@ class Shell {
       }
     }
     return false;
+  }
+
+  /// What `((i++))` or `((n = 1))` changes is then unknown. `((n == 1))` changes nothing.
+  void arithmetic() {
+    const std::size_t end = find("))", at_);
+    while (at_ < end) {
+      const std::string name(name_at(at_));
+      const bool stepped = text_.substr(0, at_).ends_with("++") || text_.substr(0, at_).ends_with("--");
+      at_ += std::max<std::size_t>(name.size(), 1);
+      const std::size_t sign = std::min(text_.find_first_not_of(' ', at_), end);
+      const std::string_view next = text_.substr(sign, 2);
+      if (stepped || source::is_one_of(next, {"++", "--", "+=", "-=", "*=", "/=", "%="}) ||
+          (next.starts_with('=') && next != "==")) {
+        assign(name, {});
+      }
+    }
+    at_ = end + 2;
   }
 
   void skip_pattern() {

@@ -9,6 +9,7 @@
 
 #include "report/names.h"
 #include "report/statistics_advice.h"
+#include "source/versions.h"
 #include "source/wording.h"
 
 namespace advisor::report {
@@ -90,7 +91,8 @@ std::string targets_in_words(const Summary& summary, const Run& run) {
   for (const Target& target : summary.targets) names.insert(to_string(target));
   if (names.size() > 1) return source::listed(std::vector(names.begin(), names.end()), "and", names.size());
   std::string words = to_string(run.target);
-  if (!run.release.empty()) words += fmt::format(" (the profile for {})", printable(run.release));
+  if (!run.release.empty() && !run.release.starts_with(to_string(release_of(run.target))))
+    words += fmt::format(" (the profile for {})", printable(run.release));
   if (run.target_assumed) words += " (assumed; `hive-version` in hive-advisor.toml sets yours)";
   return words;
 }

@@ -41,7 +41,10 @@ inline ClientTraits client_traits(const Target& target) {
   const Release release = language_release(target);
   ClientTraits traits = target.client == Client::Cli ? value_in(kCli, release) : value_in(kBeeline, release);
   if (target.distribution == Distribution::Cdh5) traits.knows_escaped_semicolons = true;
-  if (target.distribution == Distribution::Cdh6 && target.client == Client::Cli) traits.strips_commands = true;
+  if (target.distribution == Distribution::Cdh6 && target.client == Client::Cli) {
+    traits.quotes = Paired;
+    traits.strips_commands = true;
+  }
   return traits;
 }
 

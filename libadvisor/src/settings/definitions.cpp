@@ -25,6 +25,8 @@ constexpr std::array kChangedByVendors{
 #include "settings/distributions.inc"
 };
 static_assert(kChangedByVendors.size() == kVendors.size());
+/// In place of a type, for a key that the vendor has removed.
+constexpr std::string_view kDropped = "dropped";
 
 struct Renamed {
   std::string_view old_key;
@@ -124,7 +126,8 @@ const Definition* find_definition(Distribution distribution, std::string_view ke
 
 const Definition* find_definition(const Target& target, std::string_view key) {
   const Definition* changed = find_definition(target.distribution, key);
-  return changed != nullptr ? changed : find_definition(release_of(target), key);
+  if (changed == nullptr) return find_definition(release_of(target), key);
+  return changed->type == kDropped ? nullptr : changed;
 }
 
 std::vector<std::string> all_keys(const Target& target) {
@@ -132,7 +135,8 @@ std::vector<std::string> all_keys(const Target& target) {
   for (const std::string_view table : {kRecorded.at(static_cast<std::size_t>(release_of(target))),
                                        kChangedByVendors.at(static_cast<std::size_t>(target.distribution))}) {
     for (std::string_view line : source::split(table, '\n')) {
-      if (!line.empty()) keys.emplace_back(take_cell(line));
+      const std::string_view key = take_cell(line);
+      if (find_definition(target, key) != nullptr) keys.emplace_back(key);
     }
   }
   return keys;

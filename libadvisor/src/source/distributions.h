@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 #include "source/versions.h"
@@ -79,9 +80,15 @@ inline Release query_release(const Target& target) {
   return std::min(release_of(target.version), target.old_queries ? Release::V2_1 : kLatestRelease);
 }
 
-/// The release whose clients, grammar and functions the target has. CDH 6 plans as 2.1 does, but has those of 2.3.
+/// The release nearest to the target's clients, grammar and functions. That is 2.3 for CDH 6, which plans as 2.1 does.
 inline Release language_release(const Target& target) {
   return target.distribution == Distribution::Apache ? release_of(target) : release_of(target.version);
+}
+
+/// "Hive 3.1", for a message that says what the target does. A build that is like no one release has its vendor's name.
+inline std::string name_of(const Target& target) {
+  if (language_release(target) != release_of(target)) return std::string(vendor_of(target.distribution).title);
+  return "Hive " + std::string(to_string(query_release(target)));
 }
 
 }  // namespace advisor

@@ -141,7 +141,7 @@ std::string_view to_string(Client client) { return client == Client::Cli ? "cli"
 std::string to_string(const Target& target) {
   const char* engine = std::array{"MapReduce", "Tez", "Spark"}.at(static_cast<std::size_t>(target.engine));
   const std::string vendor(vendor_of(target.distribution).title);
-  return "Hive " + std::string(to_string(target.version)) +
+  return "Hive " + std::string(to_string(release_of(target))) +
          (target.distribution == Distribution::Apache ? "" : " (" + vendor + ")") + " on " + engine;
 }
 

@@ -89,7 +89,7 @@ Lexeme type_alone(std::string_view text, const Token& token, const ParseOptions&
 class Disambiguator {
  public:
   Disambiguator(std::string_view text, std::vector<Lexeme>& lexemes, const ParseOptions& options)
-      : text_(text), lexemes_(lexemes), version_(options.version), query_release_(options.query_release()) {}
+      : text_(text), lexemes_(lexemes), version_(options.version) {}
 
   void run() {
     for (index_ = 0; index_ < lexemes_.size(); ++index_) lexemes_[index_].type = decide(lexemes_[index_].type);
@@ -220,7 +220,7 @@ class Disambiguator {
     const bool bracketed = before() == ")"_t;
     const std::size_t first = bracketed ? last_opened_ : index_ - 1;
     if (type_at(first - 1) == "interval"_t) return true;
-    if (!kBareIntervals.has(query_release_)) return false;
+    if (!kBareIntervals.has(version_)) return false;
     if (!bracketed) return is_any(before(), "NUMBER"_t, "STRING"_t);
     return first == index_ - 3 && is_any(before(2), "NUMBER"_t, "STRING"_t) && !takes_arguments(type_at(first - 1)) &&
            !is_any(type_at(first - 1), "in"_t, "decimal"_t, "char"_t, "varchar"_t);
@@ -229,7 +229,6 @@ class Disambiguator {
   std::string_view text_;
   std::vector<Lexeme>& lexemes_;
   Release version_;
-  Release query_release_;
   std::size_t index_ = 0;
   std::vector<std::size_t> open_;
   std::size_t last_opened_ = 0;  ///< Where the bracket that was closed last began.

@@ -58,6 +58,20 @@ ParseError dialect_error(const Dialect& dialect, std::string_view subject, Range
           .dialect = std::string(dialect.name)};
 }
 
+/// As `'$DATE(-1,'yyyyMMdd')'` does, whose inner quotes seem to end the string.
+bool opens_macro(std::string_view string) {
+  const std::string_view call = string.substr(std::min(string.rfind('$'), string.size()));
+  const std::size_t bracket = call.find('(');
+  return bracket != std::string_view::npos && bracket > 1 && call.find(')') == std::string_view::npos &&
+         std::ranges::all_of(call.substr(1, bracket - 1), [](char c) { return source::is_word(c) || c == '.'; });
+}
+
+ParseError filled_in(Range range, std::string_view text) {
+  return {.kind = ParseError::Kind::Template,
+          .range = range,
+          .message = fmt::format("another program fills in {}", range.of(text))};
+}
+
 }  // namespace
 
 std::optional<ParseError> foreign_syntax(std::string_view text, std::span<const Lexeme> lexemes, std::size_t mismatch) {
@@ -84,6 +98,8 @@ std::optional<ParseError> foreign_placeholder(std::string_view text, std::span<c
   constexpr std::size_t kReach = 3;  // `a <NAME> b` parses as far as `b`.
   for (std::size_t i = mismatch - std::min(mismatch, kReach); i <= mismatch && i < lexemes.size(); ++i) {
     const std::string_view rest = text.substr(lexemes[i].range.begin);
+    const std::string_view spelling = lexemes[i].range.of(text);
+    if (lexemes[i].type == "STRING"_t && opens_macro(spelling)) return filled_in(lexemes[i].range, text);
     const std::size_t opening = rest.starts_with("#{") ? 2 : 1;
     const auto in_name = [&](char c) { return source::is_word(c) || (c == ':' && rest[0] != '<'); };
     const std::string_view name{rest.begin() + opening, std::find_if_not(rest.begin() + opening, rest.end(), in_name)};
@@ -96,9 +112,7 @@ std::optional<ParseError> foreign_placeholder(std::string_view text, std::span<c
     if (!braced && !angled) continue;
     const Range range{lexemes[i].range.begin,
                       lexemes[i].range.begin + static_cast<std::uint32_t>(opening + name.size()) + 1};
-    return ParseError{.kind = ParseError::Kind::Template,
-                      .range = range,
-                      .message = fmt::format("another program fills in {}", range.of(text))};
+    return filled_in(range, text);
   }
   return std::nullopt;
 }

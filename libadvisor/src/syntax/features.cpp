@@ -138,10 +138,9 @@ static_assert(in_declaration_order());
 /// Those of 1.2's that neither Apache's 1.1 nor CDH 5 has.
 constexpr Feature kLaterThan11[] = {Feature::UnionDistinct, Feature::Interval};
 /// Those that go by `ParseOptions::query_release`.
-constexpr Feature kNeverBorrowed[] = {
-    Feature::IntersectExcept,      Feature::QueryInParentheses, Feature::JoinUsing,
-    Feature::ScalarSubquery,       Feature::BlockComment,       Feature::NumericInterval,
-    Feature::WindowBeforeOrdering, Feature::WindowAfterOrdering};
+constexpr Feature kNeverBorrowed[] = {Feature::IntersectExcept,      Feature::QueryInParentheses, Feature::JoinUsing,
+                                      Feature::ScalarSubquery,       Feature::BlockComment,       Feature::NestedCte,
+                                      Feature::WindowBeforeOrdering, Feature::WindowAfterOrdering};
 
 constexpr std::string_view kOtherVersion =
     "if the cluster runs another version, set it with --hive-version or in hive-advisor.toml";

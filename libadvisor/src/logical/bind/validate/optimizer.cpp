@@ -73,7 +73,7 @@ void settle_optimizer_refusals(BoundQuery& query, Binder& binder) {
   if (optimized && !fickle && binder.optimizer_fails_on.empty()) return;
   const std::string_view obstacle = obstacle_in(query, version);
   for (Refusal& refusal : refusals) {
-    if (fickle) {
+    if (fickle && settings.flag("hive.cbo.enable")) {
       refusal.certain = !optimized;
     } else if (optimized) {
       refusal.message +=

@@ -34,7 +34,8 @@ class WindowCheck {
   void run() && {
     if (!inherit()) return;
     if (frame_ != nullptr) check_frame(*frame_);
-    if (call_.distinct && (frame_ != nullptr || !order_.empty()) && traits::kRefusesSortedDistinctWindows.has(version_))
+    if (call_.distinct && (frame_ != nullptr || !order_.empty()) &&
+        traits::kRefusesSortedDistinctWindows.has(context_.settings().language()))
       lacks(fmt::format("{} has DISTINCT, and its window has ORDER BY or a frame.", label(call_)),
             "Keep only PARTITION BY, or count each value's first row with `row_number`.");
     check_sort_keys();
