@@ -43,16 +43,10 @@ std::string ForeignScripts::widest_without_hive(const std::string& name) const {
 void ForeignScripts::mark(const std::vector<Document>& scripts, const std::vector<std::string>& runner_commands,
                           std::vector<Fitness>& fitness) const {
   mark_many_failures(scripts, fitness);
-  constexpr std::size_t kManyFiles = 20;
-  std::size_t kindred = 0;
-  for (const auto& [folder, count] : kindred_by_folder_) kindred += count;
-  const bool has_moved = kindred >= kManyFiles && 4 * kindred >= scripts.size();  // To such an engine, or from it.
   const auto is_foreign = [&](const Document& script, Fitness own) {
     const bool plain = !hive_files_.contains(script.path);
     const bool filed = plain && is_filed_under_another_database(in_lower_case(script.path));
-    if ((filed || (has_moved && script.path.ends_with(".sql")) || is_among_kindred(script.path)) &&
-        fits_no_release(script, runner_commands))
-      return true;
+    if ((filed || is_among_kindred(script.path)) && fits_no_release(script, runner_commands)) return true;
     // It has another database's syntax, and no table in common with what is surely HiveQL.
     return plain && !filed && own == Fitness::Broken && avoids_hives_tables(in_lower_case(script.text)) &&
            has_foreign_syntax(script, runner_commands);

@@ -301,14 +301,6 @@ class Init(ProjectTest):
         kept = "etl/load.sql etl/to_spark.sql etl/words.sql spark/feed.sql spark/hive/load.sql spark/load.hql"
         self.assertEqual(found, set(kept.split()))
 
-    def test_many_scripts_for_a_kindred_engine_tell_of_the_whole_project(self):
-        files = {
-            f"cloud/{n}.sql": f"CREATE TABLE t{n} (x int) PARTITIONED BY (d string) LIFECYCLE 7;" for n in range(20)
-        }
-        self.excluded_by_init(
-            files | {"etl/load.sql": "INSERT OVERWRITE TABLE t SELECT to_date(a, 'yyyymmdd') FROM s;"}
-        )
-
     def test_it_leaves_sas_alone(self):
         self.excluded_by_init({"month.sql": "%let m=1;\nproc sql;\ninsert into t_&m select a from s;\nquit;"})
 

@@ -93,6 +93,10 @@ class Finding(HostTest):
         [finding] = self.findings("job.sh", "hive -e 'SELECT concat(a, 'x') FROM t'", "--schema", "ddl.hql")
         self.assertIn("The shell", finding["help"])
 
+    def test_only_beeline_runs_a_second_query(self):
+        for client, count in (("hive", 0), ("beeline", 1)):
+            self.assertEqual(len(self.findings("job.sh", f'{client} -e "SELECT 1" -e "{QUERY}"')), count, client)
+
     def test_arithmetic_gives_a_variable_no_text(self):
         for line, table in {
             "if ((t==1)); then :; fi": "orders",

@@ -102,6 +102,7 @@ void Programs::run_client(const std::string& program, std::span<const Value> wor
     for (const Value& word : words) collector_.run_elsewhere(read_file(word));
     return collector_.run_elsewhere(input);
   }
+  if (program == "hive" && arguments.queries.size() > 1) arguments.queries.resize(1);  // The CLI reads only the first.
   for (const Value& query : arguments.queries) collector_.run(query, invocation);
   for (const Value& file : arguments.files) {
     if (spelling_of(file) == "/dev/stdin") {

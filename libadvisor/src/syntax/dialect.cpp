@@ -63,13 +63,13 @@ bool opens_macro(std::string_view string) {
   const std::string_view call = string.substr(std::min(string.rfind('$'), string.size()));
   const std::size_t bracket = call.find('(');
   return bracket != std::string_view::npos && bracket > 1 && call.find(')') == std::string_view::npos &&
-         std::ranges::all_of(call.substr(1, bracket - 1), [](char c) { return source::is_word(c) || c == '.'; });
+         std::ranges::all_of(call.substr(1, bracket - 1),
+                             [](char c) { return source::is_word(c) || c == '.' || c == '{' || c == '}'; });
 }
 
-ParseError filled_in(Range range, std::string_view text) {
-  return {.kind = ParseError::Kind::Template,
-          .range = range,
-          .message = fmt::format("another program fills in {}", range.of(text))};
+ParseError filled_in(std::string_view what, Range range) {
+  return {
+      .kind = ParseError::Kind::Template, .range = range, .message = fmt::format("another program fills in {}", what)};
 }
 
 }  // namespace
@@ -99,7 +99,8 @@ std::optional<ParseError> foreign_placeholder(std::string_view text, std::span<c
   for (std::size_t i = mismatch - std::min(mismatch, kReach); i <= mismatch && i < lexemes.size(); ++i) {
     const std::string_view rest = text.substr(lexemes[i].range.begin);
     const std::string_view spelling = lexemes[i].range.of(text);
-    if (lexemes[i].type == "STRING"_t && opens_macro(spelling)) return filled_in(lexemes[i].range, text);
+    if (lexemes[i].type == "STRING"_t && opens_macro(spelling))
+      return filled_in("a macro that has quotes inside a string", lexemes[i].range);
     const std::size_t opening = rest.starts_with("#{") ? 2 : 1;
     const auto in_name = [&](char c) { return source::is_word(c) || (c == ':' && rest[0] != '<'); };
     const std::string_view name{rest.begin() + opening, std::find_if_not(rest.begin() + opening, rest.end(), in_name)};
@@ -112,7 +113,7 @@ std::optional<ParseError> foreign_placeholder(std::string_view text, std::span<c
     if (!braced && !angled) continue;
     const Range range{lexemes[i].range.begin,
                       lexemes[i].range.begin + static_cast<std::uint32_t>(opening + name.size()) + 1};
-    return filled_in(range, text);
+    return filled_in(range.of(text), range);
   }
   return std::nullopt;
 }
