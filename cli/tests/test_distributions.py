@@ -126,6 +126,11 @@ class Distributions(Findings):
         script = "SELECT count(*) FROM a HAVING count(*) > 1;"
         self.assertEqual([severity for _, severity in self.found(script, "--distribution", "cdh6")], ["warning"])
 
+    def test_hdp_has_keys_of_later_releases(self):
+        for distribution, base, key in (("hdp2", "1.2", "hive.query.name"), ("hdp3", "3.1", "hive.query.tag")):
+            self.assertEqual(self.found(f"SET {key}=a;", "--distribution", distribution), [])
+            self.assertEqual(self.found(f"SET {key}=a;", "--hive-version", base), [("bad-setting", "error")])
+
     def test_text_names_hive_2_1(self):
         for command in ("check", "explain"):
             text = self.run_program(command, "-", "--hive-version", "2.1.1", stdin="SELECT k FROM a;").stdout

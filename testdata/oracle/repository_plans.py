@@ -32,10 +32,12 @@ def _give_sizes(hive: Hive, name: str, seed: int) -> Iterator[str]:
     clauses = {f" PARTITION ({', '.join(_partition_value(*key, day) for key in keys)})" for day in (0, 1)}
     for number, clause in enumerate(sorted(clauses) if keys else [""]):
         location = hive.warehouse / "sized" / name / str(number)
+        if hive.version < "2" and not keys:  # It measures a table only where it would have put it.
+            location = hive.warehouse / name.removeprefix("default.").replace(".", ".db/")
         warehouse.write_sparse_files(location, size)
         hive.run(f"ALTER TABLE {name} {'ADD' + clause if keys else 'SET'} LOCATION 'file:{location}'")
         figures = f"'numRows'='{size.rows}', 'rawDataSize'='{size.raw_bytes}'"
-        with suppress(HiveError):  # Hive 2.3 cannot where a key is a DATE. It still knows the files' size.
+        with suppress(HiveError):  # Hive 1.2 cannot, nor 2.3 where a key is a DATE. It still knows the files' size.
             hive.run(f"ALTER TABLE {name}{clause} UPDATE STATISTICS SET ({figures})")
         if keys:
             yield name + clause
