@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <string_view>
 #include <vector>
@@ -7,6 +9,7 @@
 #include "logical/regex_syntax.h"
 #include "rules/support/words.h"
 #include "source/ascii.h"
+#include "source/wording.h"
 #include "syntax/lexer.h"
 
 namespace advisor::rules {
@@ -92,13 +95,57 @@ void check_backslashes(lint::Context& context, const Expr& pattern) {
       .offer(rewrite.propose(lost.size() == 1 ? "Double the backslash" : "Double the backslashes"));
 }
 
+/// Four backslashes before a bracket are written for a wrapper that halves them.
+bool may_change(const Expr& pattern) {
+  return syntax::has_placeholder(pattern.text) || source::holds_any(pattern.text, {R"(\\[)", R"(\\()", R"(\\))"});
+}
+
+void check_group(lint::Context& context, const Expr& call) {
+  const Expr& pattern = call.children[1];
+  const Expr* index = call.children.size() > 2 ? &call.children[2] : nullptr;
+  if (pattern.kind != ExprKind::String || may_change(pattern) ||
+      (index != nullptr && index->kind != ExprKind::Number) || context.catalog().declares_function(call.text)) {
+    return;
+  }
+  const auto wanted = index != nullptr ? source::parse_integer(index->text) : 1;
+  const auto groups = logical::count_regex_groups(pattern.text);
+  if (!wanted || !groups || *wanted <= *groups) return;
+  lint::Diagnosis& diagnosis = context.report(
+      index != nullptr ? index->range : pattern.range,
+      fmt::format("`regexp_extract` takes group {}{}, but the regular expression has {}, so the query fails at the "
+                  "first row that matches.",
+                  *wanted, index != nullptr ? "" : " by default",
+                  *groups == 0 ? "none" : source::counted(*groups, "group")),
+      "Put brackets around the part that you want, or take group 0, which is the whole match.");
+  diagnosis.causes(Effect::Fails).at_most(Severity::Warning);
+  if (*groups > 0) return;
+  lint::Rewrite rewrite(context);
+  index != nullptr ? rewrite.replace(index->range, "0") : rewrite.insert(pattern.range.end, ", 0");
+  diagnosis.offer(rewrite.propose("Take the whole match"));
+}
+
+void check_replacement(lint::Context& context, const Expr& call) {
+  const Expr& pattern = call.children[1];
+  const Expr& replacement = call.children.back();
+  if (replacement.kind != ExprKind::String || call.children.size() != 3 ||
+      context.catalog().declares_function(call.text))
+    return;
+  const bool known = pattern.kind == ExprKind::String && !may_change(pattern);
+  const auto fault = logical::find_replacement_fault(replacement.text,
+                                                     known ? logical::count_regex_groups(pattern.text) : std::nullopt);
+  if (!fault) return;
+  context
+      .report(replacement.range,
+              "This replacement is not valid, so the query fails at the first row that matches: " + *fault + ".",
+              "Put two backslashes before a `$` that stands for itself, and write a backslash as four.")
+      .causes(Effect::Fails)
+      .at_most(Severity::Warning);
+}
+
 void check_pattern(lint::Context& context, const Expr& pattern, bool separates) {
   if (pattern.kind != ExprKind::String) return;
   if (separates && is_bare_separator(pattern.text)) return report_separator(context, pattern);
-  // Four backslashes before a bracket are written for a wrapper that halves them.
-  const bool changes =
-      syntax::has_placeholder(pattern.text) || source::holds_any(pattern.text, {R"(\\[)", R"(\\()", R"(\\))"});
-  const auto fault = changes ? std::nullopt : logical::find_regex_fault(pattern.text);
+  const auto fault = may_change(pattern) ? std::nullopt : logical::find_regex_fault(pattern.text);
   if (!fault || !lost_backslashes(context.text(), pattern.range).empty()) return check_backslashes(context, pattern);
   context
       .report(pattern.range, "This regular expression is not valid, so the query fails: " + *fault + ".",
@@ -125,6 +172,8 @@ void check_regex_literal(lint::Context& context) {
     if (expr->text == "split" || expr->text == "str_to_map") check_pattern(context, arguments[1], true);
     if (expr->text == "str_to_map" && arguments.size() > 2) check_pattern(context, arguments[2], true);
     if (expr->text == "regexp_replace") check_pattern(context, arguments[1], replaces_a_separator(*expr));
+    if (expr->text == "regexp_replace") check_replacement(context, *expr);
+    if (expr->text == "regexp_extract") check_group(context, *expr);
     if (is_one_of(expr->text, {"regexp_extract", "regexp", "rlike"})) check_pattern(context, arguments[1], false);
   }
 }
@@ -133,7 +182,7 @@ void check_regex_literal(lint::Context& context) {
 
 extern const lint::Rule kRegexLiteral{
     .name = "regex-literal",
-    .summary = "A regular expression lacks an escape, or the string literal removes it.",
+    .summary = "A regular expression lacks an escape or a group, or the string literal removes an escape.",
     .severity = Severity::Error,
     .effect = Effect::WrongResult,
     .check = check_regex_literal,

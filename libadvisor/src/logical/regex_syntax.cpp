@@ -14,10 +14,8 @@ bool has_other_syntax(std::string_view pattern) {
   return source::holds_any(pattern, {"\\Q", "\\c"});
 }
 
-}  // namespace
-
-std::optional<std::string> find_regex_fault(std::string_view pattern) {
-  if (has_other_syntax(pattern)) return std::nullopt;
+/// Returns the fault, if any.
+std::optional<std::string> scan(std::string_view pattern, int& captures) {
   int groups = 0;
   int classes = 0;
   bool repeatable = false;
@@ -34,6 +32,9 @@ std::optional<std::string> find_regex_fault(std::string_view pattern) {
       classes -= c == ']' ? 1 : 0;
     } else if (c == '(') {
       ++groups;
+      const std::string_view rest = pattern.substr(at + 1);
+      const bool named = rest.starts_with("?<") && rest.size() > 2 && source::is_letter(rest[2]);
+      captures += named || !rest.starts_with('?') ? 1 : 0;
       skip('?');
     } else if (c == ')' && --groups < 0) {
       return "a `)` closes nothing";
@@ -44,6 +45,31 @@ std::optional<std::string> find_regex_fault(std::string_view pattern) {
   }
   if (classes > 0) return "a `[` is never closed";
   return groups > 0 ? std::optional<std::string>("a `(` is never closed") : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> find_regex_fault(std::string_view pattern) {
+  int captures = 0;
+  return has_other_syntax(pattern) ? std::nullopt : scan(pattern, captures);
+}
+
+std::optional<std::string> find_replacement_fault(std::string_view replacement, std::optional<int> groups) {
+  for (std::size_t at = 0; at < replacement.size(); ++at) {
+    const char next = at + 1 < replacement.size() ? replacement[at + 1] : '\0';
+    if (replacement[at] == '\\') {
+      if (++at == replacement.size()) return "it ends in a backslash";
+    } else if (replacement[at] == '$' && next != '{') {
+      if (!source::is_digit(next)) return "a `$` has no group's number after it";
+      if (groups && next - '0' > *groups) return std::string("there is no group ") + next;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<int> count_regex_groups(std::string_view pattern) {
+  int captures = 0;
+  return has_other_syntax(pattern) || scan(pattern, captures) ? std::nullopt : std::optional(captures);
 }
 
 }  // namespace advisor::logical

@@ -1085,3 +1085,19 @@ WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i), p AS (SELECT
 WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT * FROM o UNION ALL SELECT shop FROM stores
 SELECT * FROM (WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT * FROM o) z
 CREATE VIEW v AS WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT * FROM o
+INSERT INTO totals VALUES (1, 1), (2.5, 2)
+INSERT INTO totals VALUES (1, 1), (NULL, 2)
+INSERT INTO stores VALUES (1, 'a', 'b'), (2, current_date, 'c')
+INSERT INTO stores VALUES (1, 'a', 'b'), (2, current_timestamp, 'c')
+INSERT INTO stores VALUES (1, current_date, 'b'), (2, current_timestamp, 'c')
+INSERT INTO stores VALUES (1, 1, 'b'), (2, current_timestamp, 'c')
+INSERT INTO stores VALUES (1, true, 'b'), (2, 'true', 'c')
+INSERT INTO stores VALUES (1, true, 'b'), (2, 0, 'c')
+INSERT INTO stores VALUES (1, 1, 'b'), (2, 'x', 'c'), (3, current_date, 'd')
+SELECT 1 FROM bills a, bills b WHERE a.paid = b.qty
+SELECT 1 FROM bills a JOIN bills b ON a.id = b.id WHERE a.paid <> b.body
+SELECT 1 FROM bills a JOIN bills b ON a.id = b.id WHERE a.paid = b.body OR a.id = 1
+SET hive.cbo.enable=false; SELECT 1 FROM bills a JOIN bills b ON a.id = b.id WHERE a.paid = b.body
+SET hive.cbo.enable=false; SELECT 1 FROM bills a LEFT JOIN bills b ON a.id = b.id WHERE a.paid = b.body
+SELECT 1 FROM bills a FULL JOIN bills b ON a.id = b.id WHERE a.paid = b.body
+SELECT 1 FROM bills a JOIN bills b ON a.id = b.id WHERE a.paid = a.body

@@ -9,6 +9,7 @@
 #include "logical/bind/grouping.h"
 #include "logical/bind/ordering.h"
 #include "logical/bind/select_list.h"
+#include "logical/bind/type_checks.h"
 #include "logical/bind/validate/query_block.h"
 #include "logical/bind/validate/terms.h"
 #include "logical/bind/windows.h"
@@ -42,7 +43,9 @@ class QueryBlock {
   Rows bind() && {
     if (select_.where) {
       validate_pruning(select_.where->expr, *top_, plain_);
-      push(Filter{bind_expr(select_.where->expr, plain_)}, select_.where->range);
+      ExprPtr predicate = bind_expr(select_.where->expr, plain_);
+      check_keys_in_where(predicate, *top_, plain_);
+      push(Filter{std::move(predicate)}, select_.where->range);
     }
     bind_clauses();
     validate_block(select_, list_, plain_);

@@ -34,6 +34,18 @@ bool may_expand(const syntax::Expr& expr) {
 /// Such a type has no other in common with a number, a text or a time.
 bool converts_to_nothing(const Type& type) { return type.kind == TypeKind::Boolean || type.kind == TypeKind::Binary; }
 
+/// Whether the value is a column of a table that the relation reads.
+bool scans(const Relation& relation, const Expr& value) {
+  if (relation.is<Scan>())
+    return value.kind == ExprKind::Column && std::ranges::count(relation.output, value.column) > 0;
+  return std::ranges::any_of(relation.inputs, [&](const RelationPtr& input) { return scans(*input, value); });
+}
+
+Refusal unlike_keys(source::Range range, const Type& left, const Type& right) {
+  return {Refusal::Kind::Type, range, fmt::format("{} cannot be joined with {}.", type_name(left), type_name(right)),
+          "Give both sides one type."};
+}
+
 /// `lag(x, 1L)` and `ntile(4L)` need an INT, which only the optimizer makes of the constant.
 Operands with_narrowed_count(const syntax::Expr& call, std::span<const ExprPtr> args, const Context& context) {
   const std::size_t place = call.text == "ntile" ? 0 : 1;
@@ -385,9 +397,34 @@ void check_join_key(const syntax::Expr& written, const Type& left, const Type& r
                         ? has_shape(left, right)
                         : left.kind == right.kind || (!converts_to_nothing(left) && !converts_to_nothing(right));
   if (fits) return;
-  context.refuse({Refusal::Kind::Type, written.range,
-                  fmt::format("{} cannot be joined with {}.", type_name(left), type_name(right)),
-                  "Give both sides one type."});
+  context.refuse(unlike_keys(written.range, left, right));
+}
+
+void check_keys_in_where(const ExprPtr& predicate, const Relation& from, const Context& context) {
+  if (!from.is<Join>() || !is_recorded(context.settings().version())) return;
+  const auto is_stored = [&](const ExprPtr& side) { return is_known(side->type) && scans(from, *side); };
+  for (const ExprPtr& term : conjuncts(predicate)) {
+    if (!is_call(*term, Op::Equal)) continue;
+    const Expr& left = *term->args[0];
+    const Expr& right = *term->args[1];
+    if (left.type.kind == right.type.kind || (!converts_to_nothing(left.type) && !converts_to_nothing(right.type)) ||
+        !std::ranges::all_of(term->args, is_stored)) {
+      continue;
+    }
+    bool inner = true;
+    for (const Relation* join = &from; join->is<Join>();) {
+      inner = inner && join->as<Join>()->kind == JoinKind::Inner;
+      const auto side_of = [&](const Expr& key) { return scans(*join->inputs[1], key); };
+      if (side_of(left) == side_of(right)) {
+        join = join->inputs[side_of(left) ? 1 : 0].get();
+        continue;
+      }
+      // The optimizer makes an outer join under such a filter an inner one.
+      const Refusal refusal = unlike_keys(term->range, left.type, right.type);
+      inner ? context.refuse(refusal) : context.refuse_if_optimized(refusal);
+      break;
+    }
+  }
 }
 
 void check_cast(const syntax::Expr& written, const Expr& operand, const Type& type, const Context& context) {

@@ -18,6 +18,9 @@ catalog::Type check_operator(const syntax::Expr& written, std::span<const ExprPt
 /// `args` are the operand, if there is one, then conditions and results by turns, and then any ELSE.
 catalog::Type check_case(const syntax::Expr& written, std::span<const ExprPtr> args, const Context& context);
 
+/// The equalities of a WHERE that become keys of the joins in `from`.
+void check_keys_in_where(const ExprPtr& predicate, const Relation& from, const Context& context);
+
 /// The two sides of an equality that Hive joins on, which need a common type.
 void check_join_key(const syntax::Expr& written, const catalog::Type& left, const catalog::Type& right,
                     const Context& context);
