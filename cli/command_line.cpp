@@ -111,7 +111,7 @@ void add_target(Command& command, Choices& choices, const std::string& prefix) {
   command.option(prefix + "hive-version", "VERSION",
                  "0.9, 1.2, 2.1, 2.3, 3.1 (the default), 4.0, 4.1, 4.2, or a release such as 2.1.1-cdh6.3.2",
                  [&](const std::string& word) { release_named(*(choices.release = word)); },
-                 {"0.9", "1.2", "2.3", "3.1", "4.0", "4.1", "4.2"});
+                 {"0.9", "1.2", "2.1", "2.3", "3.1", "4.0", "4.1", "4.2"});
   command.option(
       prefix + "distribution", "NAME", fmt::format("Whose build it is: {}", fmt::join(distribution_names(), ", ")),
       [&](const std::string& word) { choices.distribution = distribution_named(word); }, distribution_names());

@@ -12,7 +12,7 @@ namespace {
 /// ResetProcessor reads its arguments.
 constexpr Versions kResetsSingleKeys = since(Release::V2_1);
 /// Its profile also stands for 0.11 to 1.1, which do not reserve the words of SQL:2011, and sort no whole union.
-constexpr Versions kStandsForReleasesBeforeSql11 = since(Release::V1_2) & until(Release::V1_2);
+constexpr Versions kStandsForReleasesBeforeSql11 = only(Release::V1_2);
 /// A setting can make double quotes enclose names.
 constexpr Versions kStandardQuotes = since(Release::V4_0);
 

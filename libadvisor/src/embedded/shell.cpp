@@ -63,7 +63,7 @@ class Shell {
         piped = true;
       } else if (c == '\n' || c == ';' || c == '&' || c == ')') {
         pass();
-      } else if (text_.substr(at_).starts_with("((") && find("))", at_) < find("\n", at_)) {
+      } else if (c == '(' && peek(1) == '(' && text_.substr(0, find("\n", at_)).find("))", at_) != kNotFound) {
         arithmetic();
       } else if (take("(") || take_word("{")) {
         commands(c == '(' ? ')' : '}');

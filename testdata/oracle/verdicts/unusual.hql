@@ -1101,3 +1101,22 @@ SET hive.cbo.enable=false; SELECT 1 FROM bills a JOIN bills b ON a.id = b.id WHE
 SET hive.cbo.enable=false; SELECT 1 FROM bills a LEFT JOIN bills b ON a.id = b.id WHERE a.paid = b.body
 SELECT 1 FROM bills a FULL JOIN bills b ON a.id = b.id WHERE a.paid = b.body
 SELECT 1 FROM bills a JOIN bills b ON a.id = b.id WHERE a.paid = a.body
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT n FROM totals t WHERE t.shop IN (SELECT shop FROM o)
+WITH o AS (SELECT shop FROM (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) x) SELECT n FROM totals t WHERE t.shop IN (SELECT shop FROM o)
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) INSERT INTO totals SELECT shop, 1 FROM o
+WITH o AS (SELECT shop FROM (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) x) INSERT OVERWRITE TABLE totals SELECT shop, 1 FROM o
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i), p AS (SELECT * FROM o) SELECT * FROM p q
+WITH o AS (SELECT shop FROM (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) x), p AS (SELECT * FROM o) SELECT * FROM p q
+WITH o AS (SELECT shop FROM (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) x UNION ALL SELECT shop FROM totals) SELECT * FROM o
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i UNION ALL SELECT shop FROM totals) SELECT * FROM o
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM (WITH j AS (SELECT shop FROM i) SELECT shop FROM j) y) SELECT * FROM o
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT * FROM O
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) FROM o INSERT INTO totals SELECT shop, 1
+WITH o AS (WITH i AS (SELECT shop FROM stores) SELECT shop FROM i) SELECT (SELECT max(shop) FROM o) FROM totals
+SELECT 1 FROM bills a JOIN (SELECT id, body FROM bills GROUP BY id, body) b ON a.id = b.id WHERE a.paid = b.body
+SELECT 1 FROM bills a LEFT SEMI JOIN totals t ON a.id = t.shop WHERE a.paid = a.body
+SELECT 1 FROM bills a JOIN bills b ON a.id = b.id WHERE a.paid = b.body AND b.body = 'true'
+SELECT 1 FROM bills a JOIN bills b ON a.id = b.id WHERE a.scan = b.body
+SELECT 1 FROM bills a LEFT JOIN bills b ON a.id = b.id JOIN bills c ON c.id = a.id WHERE a.paid = b.body
+FROM bills a JOIN bills b ON a.id = b.id INSERT INTO totals SELECT 1, 2 WHERE a.paid = b.body INSERT INTO stores SELECT 1, 'a', 'b'
+SELECT 1 FROM bills a WHERE EXISTS (SELECT 1 FROM bills b JOIN bills c ON b.id = c.id WHERE a.id = b.id AND b.paid = c.paid)

@@ -36,6 +36,7 @@ struct Binder {
   std::string_view optimizer_fails_on;  ///< What makes the optimizer give up after it has taken the statement.
   bool needs_no_names = false;          ///< The rows go to the client by position, so their names may repeat.
   bool defines_view = false;
+  bool in_renamed_cte = false;    ///< It is read under an alias, or by a subquery expression, which Hive gives one.
   bool in_insert_branch = false;  ///< Of a multi-insert, whose branches the optimizer never sees.
   bool in_unread_clause = false;  ///< Hive drops the clause that is being bound, so nothing in it is refused.
 };

@@ -20,7 +20,7 @@ class Ctes {
   const Context& context() const { return context_; }
 
   /// Binds a fresh copy of the CTE of this or an enclosing clause, if there is one. A CTE does not see itself.
-  std::optional<Rows> expand(const syntax::TableRef& table, int from_depth);
+  std::optional<Rows> expand(const syntax::TableRef& table, const Context& at);
 
  private:
   struct Entry {

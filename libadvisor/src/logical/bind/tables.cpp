@@ -61,7 +61,7 @@ Rows bind_table(const syntax::TableRef& table, const Context& context) {
   const std::string& alias = table.alias.text.empty() ? table.table.name : table.alias.text;
   if (table.table.database.empty() && context.ctes != nullptr &&
       (traits::kCteHidesItsTable.has(context.settings().version()) || !find_table(table.table, context).table)) {
-    if (auto rows = context.ctes->expand(table, context.from_depth)) {
+    if (auto rows = context.ctes->expand(table, context)) {
       return under_block(std::move(*rows), {.alias = alias, .cte = table.table.name, .in_view = context.in_view}, range,
                          builder);
     }

@@ -401,7 +401,7 @@ void check_join_key(const syntax::Expr& written, const Type& left, const Type& r
 }
 
 void check_keys_in_where(const ExprPtr& predicate, const Relation& from, const Context& context) {
-  if (!from.is<Join>() || !is_recorded(context.settings().version())) return;
+  if (!from.is<Join>() || context.binder->in_insert_branch || !is_recorded(context.settings().version())) return;
   const auto is_stored = [&](const ExprPtr& side) { return is_known(side->type) && scans(from, *side); };
   for (const ExprPtr& term : conjuncts(predicate)) {
     if (!is_call(*term, Op::Equal)) continue;

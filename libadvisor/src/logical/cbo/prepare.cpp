@@ -128,7 +128,7 @@ RelationPtr factored(const RelationPtr& relation) {
 
 RelationPtr expand(const RelationPtr& root, const RewriteContext& context) {
   return bottom_up(bottom_up(root, merge_intersects), [&](const RelationPtr& written) {
-    const RelationPtr relation = factored(without_idle_casts(written));
+    RelationPtr relation = factored(without_idle_casts(written));
     if (relation->is<Block>()) return relation->inputs.front();
     if (const auto* set = relation->as<SetOperation>()) {
       const RelationPtr nested =

@@ -370,7 +370,7 @@ void validate_cte(const syntax::Cte& cte, Rows& rows, const Context& context) {
 
 // Hive reads such a CTE once under its name and once under the use's alias, and each time declares the inner ones.
 void validate_use_of_nesting_cte(const syntax::Cte& cte, const syntax::TableRef& use, const Context& context) {
-  if (context.binder->defines_view || (!use.alias.text.empty() && use.alias.text != cte.name.text)) return;
+  if (context.binder->defines_view || context.binder->in_renamed_cte) return;
   if (!cte.query->with.ctes.empty() && traits::kStartsCtesWithCtes.has(context.settings().version())) return;
   context.refuse({Refusal::Kind::Duplicate, use.range,
                   fmt::format("The CTE {} holds a WITH, whose names Hive takes for ambiguous.", label(cte.name.text)),
