@@ -28,7 +28,7 @@ constexpr Versions kHasSoftKeywords = until(Release::V2_3);
 constexpr Versions kFreesWords = since(Release::V4_1);
 constexpr std::array kFreedWords{"application"_t, "ddl"_t,  "force"_t,           "older"_t,
                                  "pkfk_join"_t,   "than"_t, "timestamplocaltz"_t};
-/// Hive 2.3 dropped the setting, but it also stands for 2.2 and CDH 6.
+/// Hive 2.3 dropped the setting, but it also stands for 2.2.
 constexpr Versions kSql11Optional = since(Release::V1_2) & until(Release::V2_3);
 
 std::optional<ParseError> check_nesting(std::span<const Lexeme> lexemes) {
