@@ -100,15 +100,17 @@ bool may_change(const Expr& pattern) {
   return syntax::has_placeholder(pattern.text) || source::holds_any(pattern.text, {R"(\\[)", R"(\\()", R"(\\))"});
 }
 
+std::optional<int> groups_of(const Expr& pattern) {
+  return pattern.kind == ExprKind::String && !may_change(pattern) ? logical::count_regex_groups(pattern.text)
+                                                                  : std::nullopt;
+}
+
 void check_group(lint::Context& context, const Expr& call) {
   const Expr& pattern = call.children[1];
   const Expr* index = call.children.size() > 2 ? &call.children[2] : nullptr;
-  if (pattern.kind != ExprKind::String || may_change(pattern) ||
-      (index != nullptr && index->kind != ExprKind::Number) || context.catalog().declares_function(call.text)) {
-    return;
-  }
+  if ((index != nullptr && index->kind != ExprKind::Number) || context.catalog().declares_function(call.text)) return;
   const auto wanted = index != nullptr ? source::parse_integer(index->text) : 1;
-  const auto groups = logical::count_regex_groups(pattern.text);
+  const auto groups = groups_of(pattern);
   if (!wanted || !groups || *wanted <= *groups) return;
   lint::Diagnosis& diagnosis = context.report(
       index != nullptr ? index->range : pattern.range,
@@ -125,14 +127,11 @@ void check_group(lint::Context& context, const Expr& call) {
 }
 
 void check_replacement(lint::Context& context, const Expr& call) {
-  const Expr& pattern = call.children[1];
   const Expr& replacement = call.children.back();
   if (replacement.kind != ExprKind::String || call.children.size() != 3 ||
       context.catalog().declares_function(call.text))
     return;
-  const bool known = pattern.kind == ExprKind::String && !may_change(pattern);
-  const auto fault = logical::find_replacement_fault(replacement.text,
-                                                     known ? logical::count_regex_groups(pattern.text) : std::nullopt);
+  const auto fault = logical::find_replacement_fault(replacement.text, groups_of(call.children[1]));
   if (!fault) return;
   context
       .report(replacement.range,

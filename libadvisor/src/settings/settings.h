@@ -31,7 +31,7 @@ class Settings {
   explicit Settings(const Options& options);
 
   const Target& target() const { return target_; }
-  Release version() const { return release_of(target_); }
+  Release version() const { return release_; }
   Release language() const { return language_release(target_); }
   Engine engine() const { return engine_; }
 
@@ -78,6 +78,7 @@ class Settings {
   void choose_engine();
 
   Target target_;
+  Release release_ = release_of(target_);  // Every trait asks for it.
   Engine engine_;
   std::size_t fingerprint_ = 0;
   std::size_t operator_fingerprint_ = 0;
