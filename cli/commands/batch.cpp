@@ -29,16 +29,16 @@ Exit judge(const Report& report, Severity fail_on) {
 Input::Input(const Script& script, const Catalog& catalog)
     : script(script),
       catalog(catalog),
-      treatment(script.project->treatment(script.name)),
+      setup(script.project->setup_of(script.name)),
       bytes(read_file(script.path)),
-      document{script.name, treatment.encoding.decode(bytes, script.label())} {
-  if (script.depends_on) treatment.options.changed_tables = *script.depends_on;
+      document{script.name, setup.encoding.decode(bytes, script.label())} {
+  if (script.depends_on) setup.options.changed_tables = *script.depends_on;
   if (const auto cause = why_unreadable(document.text)) throw Failure(script.label(), "not checked, because " + *cause);
 }
 
 Report Input::check(const Request& request) const {
-  Report report = script.depends_on ? check_dependent(document, catalog, treatment.options)
-                                    : advisor::check(document, catalog, treatment.options, request);
+  Report report = script.depends_on ? check_dependent(document, catalog, setup.options)
+                                    : advisor::check(document, catalog, setup.options, request);
   if (report.outcome != Outcome::Complete) throw Failure(script.label(), "internal error: " + report.failure);
   if (!report.findings.empty() || !report.plans.empty()) report.document.text = without_secrets(document);
   report.document.path = script.label();
@@ -129,7 +129,7 @@ std::vector<Report> Batch::report(const std::function<Report(Input&)>& examine) 
     try {
       Input input(scripts_[index], workspace_.catalog(*scripts_[index].project));
       result.report = examine(input);
-      result.exit = judge(*result.report, input.treatment.fail_on);
+      result.exit = judge(*result.report, input.setup.fail_on);
       // Nothing will quote it, and a repository's text need not all be in memory.
       if (result.report->findings.empty() && result.report->plans.empty())
         std::string().swap(result.report->document.text);
@@ -156,7 +156,7 @@ std::vector<Report> Batch::report(const Request& request) {
 
 Run Batch::run(bool color) {
   const Script first = scripts_.empty() ? workspace_.script(join(paths_.front(), "none")) : scripts_.front();
-  Run run = first.project->treatment(first.name).run;
+  Run run = first.project->setup_of(first.name).run;
   run.color = color;
   return run;
 }

@@ -20,7 +20,7 @@ struct Input {
 
   const Script& script;
   const Catalog& catalog;
-  Treatment treatment;
+  ScriptSetup setup;
   std::string bytes;
   Document document;
 };

@@ -130,7 +130,7 @@ class Checker {
     std::vector<Report> reports = batch_.report([&](Input& input) {
       heed_baseline(input);
       if (arguments_.fix && !input.script.depends_on) fix(input);
-      const bool fails = input.treatment.fail_on == Severity::Note;
+      const bool fails = input.setup.fail_on == Severity::Note;
       if (fails) notes_fail = true;
       const bool again = waits && !fails && is_regular_file(input.script.path);
       Report report =
@@ -170,11 +170,11 @@ class Checker {
 
   void heed_baseline(Input& input) const {
     const auto found = baselines_.find(input.script.project);
-    if (found != baselines_.end()) apply_baseline(found->second, input.script, input.treatment.options);
+    if (found != baselines_.end()) apply_baseline(found->second, input.script, input.setup.options);
   }
 
   Rewrite rewrite(const Input& input) const {
-    Rewrite fixed = advisor::fix(input.document, input.catalog, input.treatment.options,
+    Rewrite fixed = advisor::fix(input.document, input.catalog, input.setup.options,
                                  arguments_.unsafe_fixes ? Safety::Unsafe : Safety::Safe);
     if (fixed.outcome != Outcome::Complete) throw Failure(input.script.label(), "internal error: " + fixed.failure);
     return fixed;
@@ -183,7 +183,7 @@ class Checker {
   void fix(Input& input) {
     Rewrite fixed = rewrite(input);
     const std::string label = input.script.label();
-    const Encoding& encoding = input.treatment.encoding;
+    const Encoding& encoding = input.setup.encoding;
     if (fixed.fixes > 0 && encoding.encode(input.document.text, label) != input.bytes) {
       throw Failure(label,
                     "not fixed, because its encoding would change other bytes too. Name the encoding exactly, "

@@ -27,7 +27,7 @@ struct Side {
   void check(const std::vector<std::string>& changed, const std::string& root) {
     const auto label = [&](const std::string& name) { return shortest(absolute(name, root)); };
     reports = batch.report([&](Input& input) {
-      if (input.script.project == &project) input.treatment.options.changed_tables = changed;
+      if (input.script.project == &project) input.setup.options.changed_tables = changed;
       Report report = input.check({.plans = true, .costs = true, .flows = true});
       report.document.path = label(project.name_of(input.script.project->path_of(input.script.name)));
       return report;

@@ -7,9 +7,10 @@
 #include <set>
 
 #include "commands/commands.h"
+#include "init/cluster_guesses.h"
+#include "init/probe.h"
+#include "init/survey.h"
 #include "project/hive_site.h"
-#include "project/reading.h"
-#include "project/survey.h"
 #include "system/files.h"
 #include "system/terminal.h"
 
@@ -19,7 +20,7 @@ namespace {
 // The first of equals wins. The words of SQL:2011 are names before 1.2.
 constexpr std::array kReleases{"3.1", "2.3", "1.2", "1.1", "4.0"};
 
-constexpr std::string_view kStarterEnd = R"(
+constexpr std::string_view kConfigurationEnd = R"(
 
 # Folders outside the project where `source` may read.
 # source-folders = ["../common"]
@@ -67,9 +68,9 @@ std::string some_of(const std::vector<std::string>& files) {
 }
 
 /// Decides each line from the flags, then the cluster's own files, then hints, and says on what it rests.
-class Starter {
+class ConfigurationWriter {
  public:
-  Starter(const Flags& flags, Survey found) : stated_(flags.choices), found_(std::move(found)) {}
+  ConfigurationWriter(const Flags& flags, Survey found) : stated_(flags.choices), found_(std::move(found)) {}
 
   std::string write() {
     const std::string sources = site() + statistics() + scripts();
@@ -83,7 +84,7 @@ class Starter {
     const std::string first = "format-version = 1\n\n" + cluster + database() + sources;
     const std::string switches = site_switches();
     const std::string extensions = site_extensions();
-    return first + fmt::format(kStarterEnd, switches, extensions + severities(alternatives)) + habits();
+    return first + fmt::format(kConfigurationEnd, switches, extensions + severities(alternatives)) + common_errors();
   }
 
   const std::vector<std::string>& remarks() const { return remarks_; }
@@ -342,20 +343,19 @@ class Starter {
 
   /// Hue and many schedulers cut scripts themselves, as their authors meant.
   std::string severities(const std::vector<Alternative>& alternatives) {
-    constexpr std::size_t kFewestScripts = 5;
     const std::vector<std::string> miscut =
         client_by_flag_ ? std::vector<std::string>() : find_miscut(found_.runnable, likely_target(), alternatives);
-    if (miscut.size() < kFewestScripts) return R"(# severity = { cartesian-join = "error" })";
+    if (std::ssize(miscut) < kManyScripts) return R"(# severity = { cartesian-join = "error" })";
     remarks_.push_back("made client-split-hazard a note, since Hive's own client could not run " + some_of(miscut));
     return R"(severity = { client-split-hazard = "note" }  # Another program than Hive's seems to cut the scripts.)";
   }
 
-  std::string habits() {
-    if (found_.with_habits.empty()) return "";
+  std::string common_errors() {
+    if (found_.with_common_errors.empty()) return "";
     remarks_.push_back("made syntax-error a note in scripts that all break Hive's syntax alike: " +
-                       some_of(found_.with_habits));
+                       some_of(found_.with_common_errors));
     std::string lines;
-    for (const std::string& path : found_.with_habits) lines += line_for(path);
+    for (const std::string& path : found_.with_common_errors) lines += line_for(path);
     return "\n# These break Hive's syntax alike, so an editor or another program seems to run them.\n"
            "[[overrides]]\npaths = [\n" +
            lines + "]\nrules.severity = { syntax-error = \"note\" }\n";
@@ -375,11 +375,11 @@ class Starter {
 Exit run_init(const Arguments& arguments) {
   const std::string path(kConfigurationName);
   if (exists(path)) throw Failure(path, "it exists already, and stays as it is");
-  Starter starter(arguments.flags, survey(canonical(".")));
-  replace_file(path, "", starter.write());
-  for (const std::string& remark : starter.remarks()) tell(remark);
+  ConfigurationWriter writer(arguments.flags, survey(canonical(".")));
+  replace_file(path, "", writer.write());
+  for (const std::string& remark : writer.remarks()) tell(remark);
   const Project project(canonical("."), true, read_configuration(path), {});
-  const Run run = project.treatment("").run;
+  const Run run = project.setup_of("").run;
   tell(fmt::format("wrote {} for {}{}", path, to_string(run.target),
                    run.release.empty() ? "" : ", as the model of " + run.release));
   return Exit::Clean;

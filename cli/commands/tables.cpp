@@ -20,7 +20,7 @@ Exit run_tables(const Arguments& arguments) {
       if (*location) (*location)->path = shortest(project.path_of((*location)->path));
     }
   }
-  Run run = project.treatment("").run;
+  Run run = project.setup_of("").run;
   run.color = wants_color(arguments.color);
   print(render_tables(tables, arguments.format == "json" ? TablesFormat::Json : TablesFormat::Text, run));
   return Exit::Clean;

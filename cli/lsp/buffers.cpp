@@ -19,7 +19,7 @@ Script script_at(Workspace& workspace, const std::string& uri) {
 }
 
 /// Differs whenever the configuration, the baseline, a site file or the statistics do.
-std::string setup_of(const Project& project) {
+std::string cluster_stamp(const Project& project) {
   std::string state;
   for (const std::string& path : project.cluster_files()) state += path + ' ' + stamp(path) + '\n';
   return state;
@@ -60,7 +60,7 @@ void Buffers::put(const std::string& uri, std::string text, std::int64_t version
 
 Buffers::Known& Buffers::known(const Project& project) {
   if (const auto found = projects_.find(&project); found != projects_.end()) return found->second;
-  Known fresh{setup_of(project)};
+  Known fresh{cluster_stamp(project)};
   for (const std::string& path : project.files()) fresh.files[path] = stamp(path);
   return projects_[&project] = std::move(fresh);
 }
@@ -74,7 +74,7 @@ Analysis Buffers::prepare(const std::string& uri) {
     buffer.setup = state.setup;
     Analysis analysis{&project,
                       workspace_->catalog(project),
-                      project.treatment(script.name).options,
+                      project.setup_of(script.name).options,
                       {.document = {script.name, buffer.text}},
                       capabilities_};
     if (const std::optional<std::string>& baseline = project.configuration().baseline) {
@@ -135,7 +135,7 @@ bool Buffers::refresh_scripts(const Project& project, Known& known) {
   add_defined();
   const Catalog& catalog = workspace_->catalog(project);
   for (const std::string& name : everything ? std::vector<std::string>() : names) {
-    const Report report = check(project.read(name).value_or(Document{name}), catalog, project.treatment(name).options,
+    const Report report = check(project.read(name).value_or(Document{name}), catalog, project.setup_of(name).options,
                                 {.findings = false, .flows = true});
     for (const DataFlow& flow : report.flows) {
       for (const TableFlow& written : flow.writes) tables.insert(written.table);
@@ -161,7 +161,7 @@ bool Buffers::refresh() {
   const auto setup_now = [&](const std::string& uri) -> std::string {
     try {
       const Project* project = script_at(fresh, uri).project;
-      if (!setups.contains(project)) setups[project] = setup_of(*project);
+      if (!setups.contains(project)) setups[project] = cluster_stamp(*project);
       return setups[project];
     } catch (const Failure& failure) {
       return failure.what();

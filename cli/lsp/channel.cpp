@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view kLengthField = "content-length:";
 constexpr std::string_view kHeaderEnd = "\r\n\r\n";
 constexpr std::size_t kMaxHeaderBytes = 4096;
-constexpr std::size_t kMaxMessageBytes = 2 * kMaxFileBytes;
+constexpr std::size_t kMaxMessageBytes = 2 * kMaxReadBytes;
 
 /// The last length counts, because the rest of a broken frame may stand before a header.
 std::optional<std::size_t> stated_length(std::string_view header) {

@@ -264,7 +264,7 @@ Json references(const Analysis& analysis, const Json& parameters) {
     std::optional<Document> file = name == own.document.path ? std::nullopt : project.read(name);
     if (!file) continue;
     const Request request{.findings = false, .tables = true, .flows = true};
-    add(check(std::move(*file), analysis.catalog, project.treatment(name).options, request),
+    add(check(std::move(*file), analysis.catalog, project.setup_of(name).options, request),
         uri_of_path(project.path_of(name)));
   }
   return found;

@@ -124,33 +124,33 @@ Encoding Project::encoding_of(const std::string& name) const {
   return Encoding(flags_.choices.encoding.value_or(encoding.value_or("")));
 }
 
-Treatment Project::treatment(const std::string& name) const {
+ScriptSetup Project::setup_of(const std::string& name) const {
   Choices choices = choices_for(name);
   const Target target = choices.target();
   static const Site no_site;
   const Site& site = choices.site_files.empty() ? no_site : sites_.at(choices.site_files);
   const std::string release = choices.release.value_or("");
-  Treatment treatment{.options = {.target = target,
-                                  .settings = std::move(choices.settings),
-                                  .site_known = site.hive_known,
-                                  .variables = std::move(choices.variables),
-                                  .variables_complete = choices.variables_complete.value_or(false),
-                                  .database = choices.database.value_or("default"),
-                                  .rules = std::move(choices.rules),
-                                  .load_source = [this](std::string_view path,
-                                                        std::string_view from) { return load_source(path, from); },
-                                  .known_settings = site.known_settings,
-                                  .client_stated = choices.client.has_value()},
-                      .encoding = encoding_of(name),
-                      .fail_on = choices.fail_on.value_or(Severity::Warning),
-                      .run = {.target = target,
-                              .target_assumed = !choices.release && !choices.distribution,
-                              .release = release == to_string(target.version) ? "" : release}};
+  ScriptSetup setup{.options = {.target = target,
+                                .settings = std::move(choices.settings),
+                                .site_known = site.hive_known,
+                                .variables = std::move(choices.variables),
+                                .variables_complete = choices.variables_complete.value_or(false),
+                                .database = choices.database.value_or("default"),
+                                .rules = std::move(choices.rules),
+                                .load_source = [this](std::string_view path,
+                                                      std::string_view from) { return load_source(path, from); },
+                                .known_settings = site.known_settings,
+                                .client_stated = choices.client.has_value()},
+                    .encoding = encoding_of(name),
+                    .fail_on = choices.fail_on.value_or(Severity::Warning),
+                    .run = {.target = target,
+                            .target_assumed = !choices.release && !choices.distribution,
+                            .release = release == to_string(target.version) ? "" : release}};
   for (const std::string& alternative : choices.alternatives.value_or(std::vector<std::string>())) {
-    if (const auto other = target_with(target, alternative)) treatment.options.alternatives.push_back(*other);
+    if (const auto other = target_with(target, alternative)) setup.options.alternatives.push_back(*other);
   }
-  adopt(saved().cluster, treatment.options);
-  return treatment;
+  adopt(saved().cluster, setup.options);
+  return setup;
 }
 
 std::optional<Document> Project::read(const std::string& name) const {

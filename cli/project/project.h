@@ -30,7 +30,7 @@ struct Flags {
 };
 
 /// How one script is read and judged.
-struct Treatment {
+struct ScriptSetup {
   Options options;
   Encoding encoding;
   Severity fail_on = Severity::Warning;
@@ -52,7 +52,7 @@ class Project {
   bool excludes(const std::string& name, PathKind kind = PathKind::File) const;
   /// Whether a path is a symbolic link to a file outside the repository that the configuration does not allow.
   bool leads_outside(const std::string& path) const;
-  Treatment treatment(const std::string& name) const;
+  ScriptSetup setup_of(const std::string& name) const;
 
   /// The text of one of its files; nothing if that is unreadable.
   std::optional<Document> read(const std::string& name) const;

@@ -23,9 +23,8 @@ bool is_named_like(const Patterns& patterns, const std::string& path) {
 
 /// A folder of statistics often holds the script that made them, and a word on how.
 bool may_hold_statistics(const std::string& path) {
-  static const Patterns others = {"*.md", "README*", "*.toml", "*.xml",  "*.json", "*.sh",
-                                  "*.py", "*.hql",   "*.q",    "*.hive", "*.sql"};
-  return !is_named_like(others, path);
+  static const Patterns others = {"*.md", "README*", "*.toml", "*.xml", "*.json", "*.sh", "*.py"};
+  return !is_named_like(others, path) && !is_named_like_script(path);
 }
 
 /// A larger file of these kinds holds data.
@@ -82,8 +81,7 @@ std::vector<Project::Source> Project::schema_sources() const {
   std::vector<std::string> paths = configuration_.schema.value_or(std::vector<std::string>());
   paths.insert(paths.end(), flags_.schema.begin(), flags_.schema.end());
   const auto may_hold_ddl = [&](const std::string& file) {
-    static const Patterns usual = {"*.sql", "*.ddl", "*.hql"};
-    return is_named_like(usual, file) || includes(name_of(file));
+    return is_named_like_script(file) || includes(name_of(file));
   };
   // To name the root is not to name what `exclude` shuts out of it.
   const auto is_own_ddl = [&](const std::string& file) { return may_hold_ddl(file) && !excludes(name_of(file)); };
@@ -154,7 +152,7 @@ std::vector<Document> Project::read_statistics() const {
   in_parallel(paths.size(), flags_.jobs, "", [&](std::size_t index) {
     const std::string& path = paths[index];
     documents[index] = {name_of(path), encoding.decode(read_file(path), path)};
-    if (documents[index].text.size() > kMaxFileBytes) throw Failure(path, "larger than 64 MB; split it");
+    if (documents[index].text.size() > kMaxReadBytes) throw Failure(path, "larger than 64 MB; split it");
   });
   // The shell has emptied the file that the client is about to fill, or the last try has failed.
   if (flags_.awaits_statistics) std::erase_if(documents, [](const Document& each) { return each.text.empty(); });
@@ -217,7 +215,7 @@ std::vector<Document> Project::read_others(const std::vector<std::string>& paths
 }
 
 Catalog Project::read_catalog() const {
-  Options options = treatment("").options;
+  Options options = setup_of("").options;
   FoundFiles found = found_files();
   if (saved().failure) std::rethrow_exception(saved().failure);
   auto statistics = std::exchange(saved_.documents, std::nullopt);

@@ -8,6 +8,7 @@
 #include <sstream>
 #include <vector>
 
+#include "advisor/input.h"
 #include "system/failure.h"
 #include "system/files.h"
 #include "system/git.h"
@@ -27,9 +28,9 @@ void write_new_file(const std::string& path, std::string_view bytes) {
 
 /// Of the kinds that a project can be made of, whatever its configuration said then.
 bool may_bear_on_scripts(const std::string& name) {
-  static const Patterns kinds = {"*.hql", "*.q", "*.ql", "*.hive", "*.sql", "*.ddl", "*.txt", "*.tsv", "*.toml"};
+  static const Patterns kinds = {"*.txt", "*.tsv", "*.toml"};
   const std::string file = in_lower_case(name.substr(name.rfind('/') + 1));
-  return is_named_like_host(file) || selects(kinds, file);
+  return is_named_like_script(file) || is_named_like_host(file) || selects(kinds, file);
 }
 
 }  // namespace

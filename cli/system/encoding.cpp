@@ -57,7 +57,7 @@ Encoding::Encoding(std::string name, std::string option) : name_(std::move(name)
 }
 
 std::string Encoding::decode(std::string bytes, const std::string& path) const {
-  if (bytes.size() > kMaxFileBytes) return bytes;
+  if (bytes.size() > kMaxReadBytes) return bytes;
   if (name_.empty()) {
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
       throw Failure(path, fmt::format("the file is UTF-16. Save it as UTF-8, or pass {} UTF-16", option_));

@@ -59,10 +59,10 @@ std::string read_file(const std::string& path) {
   const Descriptor file(path == kStandardInput ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status{};
   require(*file >= 0 && ::fstat(*file, &status) == 0, path, "cannot read");
-  std::string bytes(std::min<std::size_t>(status.st_size, kMaxFileBytes) + 1, '\0');
+  std::string bytes(std::min<std::size_t>(status.st_size, kMaxReadBytes) + 1, '\0');
   std::size_t size = 0;
-  while (size <= kMaxFileBytes) {
-    if (size == bytes.size()) bytes.resize(std::clamp<std::size_t>(2 * size, BUFSIZ, kMaxFileBytes + 1));
+  while (size <= kMaxReadBytes) {
+    if (size == bytes.size()) bytes.resize(std::clamp<std::size_t>(2 * size, BUFSIZ, kMaxReadBytes + 1));
     const ssize_t count = ::read(*file, bytes.data() + size, bytes.size() - size);
     require(count >= 0, path, "cannot read");
     size += count;

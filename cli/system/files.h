@@ -8,9 +8,9 @@
 namespace advisor::cli {
 
 inline constexpr std::string_view kStandardInput = "-";
-inline constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20;
+inline constexpr std::size_t kMaxReadBytes = std::size_t{64} << 20;
 
-/// A file's bytes, or those of standard input. Stops soon after `kMaxFileBytes`, which is enough for a refusal.
+/// A file's bytes, or those of standard input. Stops soon after `kMaxReadBytes`, which is enough for a refusal.
 std::string read_file(const std::string& path);
 
 /// Gives a file new bytes in one step, or leaves it as it is. Follows a symbolic link and keeps the mode, owner,

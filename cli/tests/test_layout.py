@@ -47,6 +47,12 @@ class Layout(unittest.TestCase):
             if path.name not in tables:
                 self.assertEqual(re.findall(r".*\bV\d_\d\b.*", code), [], path)
 
+    def test_causes_name_only_rules_that_exist(self):
+        rules = {path.stem.replace("_", "-") for path in (ROOT / "rules").glob("*/*.cpp")}
+        named = set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', (ROOT / "libadvisor/src/api/causes.cpp").read_text()))
+        self.assertIn("insert-shape", named)
+        self.assertEqual(named - rules, set())
+
     def test_only_the_parser_sees_antlr(self):
         for path, name in [*includes("libadvisor"), *includes("rules")]:
             if "antlr" in name:

@@ -31,7 +31,9 @@ Options options_for(Release version, Engine engine) {
 Analyzed::Analyzed(std::string text, const Setup& setup)
     : document_(std::make_shared<const Document>(Document{"script.hql", std::move(text)})),
       options_(std::make_shared<const Options>(setup.options)),
-      script_(analysis::analyze(*document_, *options_, project_of(setup))) {}
+      script_(analysis::analyze(
+          *document_, *options_,
+          analysis::initial_state(*options_, catalog::Catalog(project_of(setup), {}, document_->path)))) {}
 
 const physical::Plan& Analyzed::plan() const {
   if (script_.statements.empty()) throw std::runtime_error("no plan: the script is empty");

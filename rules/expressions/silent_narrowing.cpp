@@ -11,6 +11,7 @@
 #include "rules/support/insertion.h"
 #include "rules/support/words.h"
 #include "source/ascii.h"
+#include "source/utf8.h"
 #include "source/versions.h"
 #include "source/wording.h"
 
@@ -129,9 +130,7 @@ struct Values {
 std::optional<Values> values_of(logical::ColumnId id, Bindings& bindings) {
   if (const logical::Expr* constant = bindings.definition(id)) {
     if (constant->kind != logical::ExprKind::Literal) return std::nullopt;
-    const auto starts_character = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80; };
-    if (constant->type.is_text())
-      return Values{constant->type, std::ranges::count_if(constant->name, starts_character)};
+    if (constant->type.is_text()) return Values{constant->type, source::count_code_points(constant->name)};
     return Values{constant->type, std::abs(logical::numeric_value(*constant).value_or(0))};
   }
   const Bindings::Source* source = bindings.source(id);

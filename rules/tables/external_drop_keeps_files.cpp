@@ -2,6 +2,7 @@
 #include <deque>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "lint/rewrite.h"
 #include "rules/support/table_changes.h"
@@ -62,11 +63,11 @@ std::optional<lint::Proposal> overwrite_instead(const lint::Context& context, co
 /// asked.
 class Recurrence {
  public:
-  explicit Recurrence(std::span<const lint::Context> contexts) : contexts_(contexts) {}
+  explicit Recurrence(std::span<const lint::Context> contexts) : unread_(contexts) {}
 
   bool holds() {
-    if (!known_) known_ = std::ranges::any_of(contexts_, takes_a_day);
-    return *known_;
+    holds_ = holds_ || std::ranges::any_of(std::exchange(unread_, {}), takes_a_day);
+    return holds_;
   }
 
  private:
@@ -76,8 +77,8 @@ class Recurrence {
            text.find("unix_timestamp()") != std::string::npos;
   }
 
-  std::span<const lint::Context> contexts_;
-  std::optional<bool> known_;
+  std::span<const lint::Context> unread_;
+  bool holds_ = false;
 };
 
 void report(lint::Context& context, const Write& write, const Dropped& dropped, Recurrence& recurrence) {
@@ -99,8 +100,7 @@ void report(lint::Context& context, const Write& write, const Dropped& dropped, 
 }
 
 void check_write(lint::Context& context, const Write& write, std::deque<Dropped>& drops, Recurrence& recurrence) {
-  const std::size_t dot = write.table.find('.');
-  const auto table = context.catalog().find(write.table.substr(0, dot), write.table.substr(dot + 1));
+  const auto table = context.catalog().find(write.table);
   const auto found = std::ranges::find_if(drops, [&](const Dropped& dropped) {
     return dropped.partition == nullptr || reloads(write, *dropped.partition);
   });

@@ -4,6 +4,7 @@
 
 #include "lint/context.h"
 #include "source/ascii.h"
+#include "source/utf8.h"
 #include "source/versions.h"
 #include "syntax/lexer.h"
 
@@ -15,9 +16,8 @@ constexpr Versions kMultiDelimitIsBuiltIn = since(Release::V4_0);
 
 /// A number from -128 to 127 stands for the byte of that value (LazyUtils.getByte).
 bool has_several_characters(const std::string& delimiter) {
-  const auto starts_character = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80; };
   const auto number = source::parse_integer(delimiter);
-  return std::ranges::count_if(delimiter, starts_character) > 1 && !syntax::has_placeholder(delimiter) &&
+  return source::count_code_points(delimiter) > 1 && !syntax::has_placeholder(delimiter) &&
          !(number && *number == static_cast<signed char>(*number));
 }
 

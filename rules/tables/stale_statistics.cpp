@@ -63,7 +63,11 @@ void check_scan(lint::Context& context, const logical::Relation& scan, bool coun
                             : Severity::Note)
       .figure("bytes", bytes)
       .fact("table", table->qualified_name());
-  if (wrong_answer) diagnosis.because(context.settings().value(kAnswerFromStatistics));
+  if (wrong_answer) {
+    diagnosis.because(context.settings().value(kAnswerFromStatistics));
+  } else {
+    diagnosis.shares(table->qualified_name()).shared_message = state + ", so Hive cannot rely on it.";
+  }
 }
 
 bool counts_all_rows(const logical::Relation& relation) {

@@ -23,6 +23,9 @@ ADVISOR_API std::optional<std::string> expected_instead(const Target& target, st
 ADVISOR_API std::optional<std::string> setting_meant(const Target& target, std::string_view key,
                                                      const std::vector<std::string>& allowed) noexcept;
 
+/// Whether the path has an extension that scripts of HiveQL are given, such as `.hql` or `.SQL`.
+ADVISOR_API bool is_named_like_script(std::string_view path) noexcept;
+
 /// Whether a script holds a statement that creates or alters a table or view, in the syntax of any release.
 ADVISOR_API bool holds_ddl(const Target& target, std::string_view text) noexcept;
 

@@ -12,12 +12,12 @@
 #include "analysis/commands.h"
 #include "analysis/effects.h"
 #include "analysis/memo.h"
+#include "analysis/other_engine.h"
 #include "analysis/query.h"
 #include "analysis/release.h"
 #include "logical/bind/bind.h"
 #include "script/command.h"
 #include "script/expand.h"
-#include "script/launcher.h"
 #include "script/readable.h"
 #include "script/split.h"
 #include "source/ascii.h"
@@ -81,27 +81,6 @@ void suspect_missing_dollar(const AnalyzedStatement& statement, syntax::ParseErr
            .range = error.range,
            .message = "a variable lacks its `$`",
            .help = "write `$" + std::string(written) + "`"};
-}
-
-bool sets_key_under(const AnalyzedStatement& statement, std::string_view prefix) {
-  return statement.source.assignment && statement.source.assignment->key.starts_with(prefix);
-}
-
-/// Hive can be given a variable that is named `var:x` too, but then it has a value, or the script has Hive's settings.
-std::optional<source::Range> impala_variable(std::span<const AnalyzedStatement> statements) {
-  std::optional<source::Range> first;
-  for (const AnalyzedStatement& each : statements) {
-    if (sets_key_under(each, "hive.")) return std::nullopt;
-    for (const script::VariableUse& use : each.source.variables) {
-      const std::string_view name = use.name;
-      if (source::istarts_with(name, "hivevar:") || source::istarts_with(name, "hiveconf:")) return std::nullopt;
-      // A shell's `${var:0:4}` and `${var:-x}` have no letter there.
-      if (!source::istarts_with(name, "var:") || name.size() == 4 || !source::is_letter(name[4])) continue;
-      if (use.resolved) return std::nullopt;
-      first = first.value_or(use.range);
-    }
-  }
-  return first;
 }
 
 void read_and_plan(AnalyzedStatement& statement) {
@@ -169,8 +148,11 @@ class Runner {
       skip_file({}, std::move(*cause));
     } else {
       run_file(document, nullptr);
-      skip_if_run_elsewhere(document.text);
-      skip_if_in_another_dialect();
+      if (embedding_.partial && std::ranges::any_of(script_.statements, is_in_other_dialect)) {
+        forget_statements();  // It only looked like HiveQL.
+      } else if (auto engine = find_other_engine(script_, embedding_.other_client)) {
+        skip_file(engine->sign, std::move(engine->reason));
+      }
     }
     count_held();
     return std::move(script_);
@@ -204,48 +186,6 @@ class Runner {
     state_.memo = nullptr;  // It would keep every plan.
   }
 
-  // Plain DDL means the same to Spark and Impala, but plans, variables and syntax do not.
-  void skip_if_run_elsewhere(std::string_view text) {
-    const auto differs = [](const AnalyzedStatement& each) { return each.query || each.parse_error; };
-    const auto first = std::ranges::find_if(script_.statements, differs);
-    if (first == script_.statements.end() || script::names_hive_launcher(text, script_.comments)) return;
-    if (const auto command = script::foreign_launcher(text, script_.comments)) {
-      skip_file(*command,
-                "a comment says that " + std::string(command->of(text)) + " runs this file, so it is skipped");
-    } else if (const auto variable = impala_variable(script_.statements)) {
-      skip_file(*variable, "`${var:...}` is a variable of impala-shell, so the file is skipped");
-    } else if (!embedding_.other_client.empty()) {
-      const std::uint32_t start = first->source.range.begin;
-      skip_file({start, start + 1},
-                "only " + std::string(embedding_.other_client) + " is seen to run this file, so it is skipped");
-    }
-  }
-
-  void note_foreign(AnalyzedStatement& statement) {
-    const syntax::ParseError& error = *statement.parse_error;
-    if (foreign_statements_++ == 0) first_foreign_ = {statement.source.locate(error.range), error.message};
-  }
-
-  /// One such statement among Hive's is a slip, and an error. More of them, or Spark's settings, show another engine.
-  void skip_if_in_another_dialect() {
-    if (foreign_statements_ == 0) return;
-    if (embedding_.partial) return forget_statements();  // It only looked like HiveQL.
-    std::size_t statements = 0;
-    std::size_t drops = 0;
-    bool sets_up_spark = false;
-    bool sets_up_hive = false;
-    for (const AnalyzedStatement& each : script_.statements) {
-      statements += each.source.kind == script::Kind::Sql ? 1 : 0;
-      drops += each.ast && std::holds_alternative<syntax::Drop>(each.ast->node) ? 1 : 0;
-      sets_up_hive |= sets_key_under(each, "hive.");
-      sets_up_spark |= sets_key_under(each, "spark.sql.");
-    }
-    if (!sets_up_hive) statements -= drops;  // They read the same in every dialect.
-    const bool several = foreign_statements_ > 1 && 4 * foreign_statements_ >= statements;
-    if (several || sets_up_spark || foreign_statements_ == statements)
-      skip_file(first_foreign_.first, first_foreign_.second + ", so the whole file is skipped");
-  }
-
   void skip_file(source::Range at, std::string reason) {
     AnalyzedStatement note{.source = {.range = at, .end = at.end}, .before = state_, .not_analyzed = std::move(reason)};
     forget_statements();
@@ -256,7 +196,6 @@ class Runner {
     script_.statements.clear();
     script_.released = 0;
     script_.counts = {};
-    foreign_statements_ = 0;
   }
 
   /// `caller` is the `source` command of the checked file that has led here, if any.
@@ -281,8 +220,7 @@ class Runner {
       AnalyzedStatement statement{.source = expander_.expand(*chunk, file.text), .before = state_};
       run_statement(statement, file, chunk->in_block, caller != nullptr ? *caller : statement);
       if (caller != nullptr || wanted_ != nullptr) continue;
-      if (statement.parse_error && statement.parse_error->kind == ErrorKind::OtherDialect) note_foreign(statement);
-      if (embedding_.partial) excuse_if_fragment(statement);
+      if (embedding_.partial && !is_in_other_dialect(statement)) excuse_if_fragment(statement);
       held_bytes_ += releasable_bytes(statement);
       script_.statements.push_back(std::move(statement));
     }
@@ -355,7 +293,7 @@ class Runner {
     }
     if (std::ranges::count(open_files_, file->path) > 0) throw source::Refusal(file->path + " sources itself");
     sourced_bytes_ += file->text.size();
-    if (sourced_bytes_ > script::kMaxFileBytes) throw source::Refusal("the sourced files exceed the limit of 16 MB");
+    if (sourced_bytes_ > script::kMaxScriptBytes) throw source::Refusal("the sourced files exceed the limit of 16 MB");
     run_file(*file, &listed);
   }
 
@@ -370,20 +308,11 @@ class Runner {
   std::size_t held_bytes_ = 0;  // Of the statements that are not released.
   script::Expander expander_;
   std::vector<std::string> open_files_;
-  std::size_t foreign_statements_ = 0;
-  std::pair<source::Range, std::string> first_foreign_;
   std::size_t sourced_files_ = 0;
   std::size_t sourced_bytes_ = 0;
 };
 
 }  // namespace
-
-Script analyze(const Document& document, const Options& options, const catalog::Project& project,
-               const std::atomic<bool>* cancel, Memo* memo, const PartReader& parts) {
-  State start = initial_state(options, catalog::Catalog(project, {}, document.path));
-  start.memo = memo;
-  return Runner(document, options, std::move(start), cancel, nullptr, parts).run();
-}
 
 Script analyze(const Document& fragment, const Options& options, const State& start, const AnalyzedStatement* replaced,
                const PartReader& parts) {

@@ -108,10 +108,6 @@ struct PartReader {
   std::size_t bytes = std::size_t{32} << 20;
 };
 
-/// Reads, binds and plans each statement under the effects of those before it. Whatever goes wrong costs one statement.
-Script analyze(const Document& document, const Options& options, const catalog::Project& project,
-               const std::atomic<bool>* cancel = nullptr, Memo* memo = nullptr, const PartReader& parts = {});
-
 /// Analyses a fragment as if it stood where `start` was taken, so that checking a fix plans only the statements that it
 /// edits. Ranges point into the fragment, but for the `set_at` of settings that come with `start`. Given the statement
 /// that followed `start`, it reuses what it can of that.
@@ -128,6 +124,7 @@ struct Embedding {
   std::string_view other_client;  ///< Another engine's, if only that is seen to run the script.
 };
 
+/// Reads, binds and plans each statement under the effects of those before it. Whatever goes wrong costs one statement.
 Script analyze(const Document& document, const Options& options, State start, const std::atomic<bool>* cancel,
                const Embedding& embedding, const PartReader& parts);
 

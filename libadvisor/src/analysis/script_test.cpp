@@ -14,7 +14,7 @@ struct Analysed {
   explicit Analysed(std::string text, Options given = {})
       : document{"script.hql", std::move(text)},
         options(std::move(given)),
-        script(analyze(document, options, catalog::Project())) {}
+        script(analyze(document, options, initial_state(options, catalog::Catalog()))) {}
 
   /// As Hive would receive them.
   Texts texts() const {

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "api/catalog_state.h"
+#include "api/collect_secrets.h"
 #include "api/conceal.h"
 #include "api/guard.h"
-#include "api/outside.h"
 #include "api/tables.h"
 
 namespace advisor {

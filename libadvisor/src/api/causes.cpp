@@ -18,6 +18,12 @@ const std::string* table_in(const Finding& finding) {
   return found == finding.evidence.end() ? nullptr : std::get_if<std::string>(&found->value);
 }
 
+std::optional<Location> description_of(const catalog::Table* table, const Catalog::State& catalog) {
+  if (table == nullptr || !table->described_at) return std::nullopt;
+  const std::uint32_t start = table->described_at->range.begin;
+  return catalog.locate({table->described_at->path, {start, start}});
+}
+
 /// The rule under which a finding counts as one of a statement's wrong names, or else its own.
 std::string_view family_of(const Finding& finding) {
   const bool lacks_field = std::ranges::count(finding.evidence, "missing_field", &Evidence::name) > 0;
@@ -111,16 +117,12 @@ void add_causes(const analysis::Script& script, const Catalog::State& catalog, s
       const auto declarations = catalog.project.declarations(*name);
       finding.cause = {"definition of " + *name + finding.message,
                        declarations.size() == 1 ? catalog.locate(declarations[0]) : std::nullopt};
+    } else if (finding.rule == "stale-statistics" && finding.cause && name != nullptr) {
+      finding.cause->at = description_of(statement.before.catalog.find(*name).get(), catalog);
     } else if (finding.severity == Severity::Error) {
       continue;  // Each of these scripts fails on its own.
     } else if (finding.rule == "invalid-write") {
       weigh_write(script, statement, catalog, finding);
-    } else if (finding.rule == "stale-statistics" && name != nullptr) {
-      const auto table = statement.before.catalog.find(*name);
-      if (!table || !table->described_at) continue;
-      const std::uint32_t start = table->described_at->range.begin;
-      finding.cause = {"statistics of " + *name, catalog.locate({table->described_at->path, {start, start}}),
-                       finding.message.substr(0, finding.message.rfind(", ")) + ", so Hive cannot rely on it."};
     } else if (statement.source.kind == script::Kind::Set &&
                finding.range.start.offset >= statement.source.range.begin && finding.rule != "client-split-hazard") {
       finding.cause = {finding.rule + finding.message};

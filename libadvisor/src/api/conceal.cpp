@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "api/outside.h"
+#include "api/collect_secrets.h"
 #include "settings/key.h"
 #include "source/ascii.h"
 

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "advisor/advisor.h"
+#include "api/collect_secrets.h"
 #include "api/secrets.h"
 
 namespace advisor::api {
@@ -50,6 +51,16 @@ TEST_CASE("a literal is quoted as it is written, however common its value") {
   const Report report = check({"a.hql", "INSERT OVERWRITE DIRECTORY 's3a://id:${pw}@bucket/out' SELECT 1"}, Catalog(),
                               {.variables = {{"pw", "a"}}}, {.plans = true});
   CHECK(report.plans.at(0).outputs.at(0).table == "s3a://id:${pw}@bucket/out");
+}
+
+TEST_CASE("a site's value of plain letters is a secret if its key is named like one") {
+  const Options options{.settings = {{"db.pwd", "Opensesame"}, {"db.owner", "Analysts"}}};
+  Secrets secrets;
+  add_secrets(options, secrets);
+  KnownText known("");
+  std::string text = "Opensesame Analysts";
+  secrets.conceal(text, known);
+  CHECK(text == "${hiveconf:db.pwd} Analysts");
 }
 
 TEST_CASE("a figure that is computed from a secret number is left out") {

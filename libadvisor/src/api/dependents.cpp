@@ -1,3 +1,5 @@
+#include "repository/dependents.h"
+
 #include <algorithm>
 #include <cstdlib>
 #include <utility>

@@ -100,7 +100,8 @@ TEST_CASE("a released statement keeps less than 5 kB") {
     const Options options;
     const analysis::PartReader parts{[](const analysis::Script& /*part*/) {}, 1};
     return spent_by([&] {
-             CHECK(std::cmp_equal(analysis::analyze(file, options, {}, nullptr, nullptr, parts).counts.planned, count));
+             const analysis::State start = analysis::initial_state(options, catalog::Catalog());
+             CHECK(std::cmp_equal(analysis::analyze(file, options, start, nullptr, parts).counts.planned, count));
            })
         .peak;
   };

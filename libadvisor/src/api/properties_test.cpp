@@ -226,5 +226,15 @@ TEST_CASE("every fix parses, and fixing converges") {
   CHECK(fixes >= 10);
 }
 
+TEST_CASE("a finding in the host's baseline is counted and not reported") {
+  const Document script{"a.hql", "SELECT a FROM t WHERE a = NULL;\nSELECT a FROM t WHERE a = a;"};
+  const Options options{.rules = {.select = {"null-comparison", "self-comparison"}},
+                        .in_baseline = [](const Finding& finding) { return finding.rule == "null-comparison"; }};
+  const Report report = check(script, Catalog(), options);
+  CHECK(report.baselined == 1);
+  REQUIRE(report.findings.size() == 1);
+  CHECK(report.findings.front().rule == "self-comparison");
+}
+
 }  // namespace
 }  // namespace advisor

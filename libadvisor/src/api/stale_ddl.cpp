@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "lint/rule.h"
 #include "repository/mentions.h"
@@ -132,6 +133,58 @@ bool excuse_if_namesake_fits(const analysis::Script& script, const repository::S
   return true;
 }
 
+/// Blames the declaration that the most other scripts contradict too.
+bool blame_if_shared(const analysis::Script& script, std::span<const repository::SchemaMismatchAt> all,
+                     const Catalog::State& catalog, Finding& finding) {
+  const repository::SchemaMismatchAt* best = nullptr;
+  std::size_t most = 0;
+  for (const repository::SchemaMismatchAt& each : all) {
+    const auto& tally = catalog.mismatches.tally(catalog, each.table->qualified_name());
+    const std::size_t scripts = tally.shared.contains(each.mismatch) ? tally.shared.at(each.mismatch) : 0;
+    const bool doubted = scripts > 0 || (!tally.fits && may_follow_from(tally.shared, each));
+    if (!doubted || (best != nullptr && scripts <= most)) continue;
+    best = &each;
+    most = scripts;
+  }
+  if (best == nullptr) return false;
+  blame_declaration(script, catalog, *best->table, contradicted(catalog, *best->table),
+                    most > 0 ? fmt::format("{} scripts agree on this", most) : "Other scripts contradict it too",
+                    finding);
+  return true;
+}
+
+/// Blames a declaration that no insert confirms, if it lacks much or stands among others that are contradicted.
+bool blame_if_outdated(const analysis::Script& script, const analysis::AnalyzedStatement& statement,
+                       const repository::SchemaMismatchAt& own, const Catalog::State& catalog, Finding& finding) {
+  const catalog::Table& table = *own.table;
+  const std::string name = table.qualified_name();
+  if (catalog.mismatches.tally(catalog, name).fits) return false;
+  if (lacks_many_columns(script, statement, table)) {
+    blame_declaration(script, catalog, table,
+                      {.key = "columns of " + name,
+                       .message = fmt::format("Scripts name many columns that the DDL of `{}` lacks.", name)},
+                      "The statement names many columns that it lacks", finding);
+    return true;
+  }
+  const std::string& path = table.declared_at->path;
+  if (!own.may_be_change() || !catalog.mismatches.is_outdated(catalog, path)) return false;
+  blame_declaration(
+      script, catalog, table,
+      {.key = "declarations in " + path,
+       .message = fmt::format("Scripts contradict the DDL of `{}`, and that of other tables beside it.", name)},
+      "Scripts contradict several tables that are declared beside this one", finding);
+  return true;
+}
+
+/// The finding's reader can then tell if the DDL is old, or that of another table of the same name.
+void point_to_declaration(const catalog::Table& table, const Catalog::State& catalog, Finding& finding) {
+  const auto declared = catalog.project.find(table.qualified_name());
+  constexpr auto kName = &catalog::Column::name;
+  if (!declared || !std::ranges::equal(declared->columns, table.columns, {}, kName, kName)) return;  // It was altered.
+  if (const auto at = catalog.locate(*table.declared_at))
+    finding.related.push_back({at->range, table.qualified_name() + " is declared here", at->path});
+}
+
 }  // namespace
 
 void weigh_mismatches(const analysis::Script& script, const analysis::AnalyzedStatement& statement,
@@ -146,47 +199,11 @@ void weigh_mismatches(const analysis::Script& script, const analysis::AnalyzedSt
   for (const repository::SchemaMismatchAt& each : all) {
     if (excuse_if_namesake_fits(script, each, catalog, finding)) return;
   }
-  const repository::SchemaMismatchAt* best = nullptr;
-  std::size_t most = 0;
+  if (blame_if_shared(script, all, catalog, finding)) return;
   for (const repository::SchemaMismatchAt& each : all) {
-    const auto& tally = catalog.mismatches.tally(catalog, each.table->qualified_name());
-    const std::size_t scripts = tally.shared.contains(each.mismatch) ? tally.shared.at(each.mismatch) : 0;
-    const bool doubted = scripts > 0 || (!tally.fits && may_follow_from(tally.shared, each));
-    if (!doubted || (best != nullptr && scripts <= most)) continue;
-    best = &each;
-    most = scripts;
+    if (blame_if_outdated(script, statement, each, catalog, finding)) return;
   }
-  if (best != nullptr) {
-    return blame_declaration(
-        script, catalog, *best->table, contradicted(catalog, *best->table),
-        most > 0 ? fmt::format("{} scripts agree on this", most) : "Other scripts contradict it too", finding);
-  }
-  for (const repository::SchemaMismatchAt& each : all) {
-    const std::string& path = each.table->declared_at->path;
-    const bool confirmed = catalog.mismatches.tally(catalog, each.table->qualified_name()).fits;
-    if (!confirmed && lacks_many_columns(script, statement, *each.table)) {
-      const std::string name = each.table->qualified_name();
-      return blame_declaration(script, catalog, *each.table,
-                               {.key = "columns of " + name,
-                                .message = fmt::format("Scripts name many columns that the DDL of `{}` lacks.", name)},
-                               "The statement names many columns that it lacks", finding);
-    }
-    if (confirmed || !each.may_be_change() || !catalog.mismatches.is_outdated(catalog, path)) continue;
-    return blame_declaration(
-        script, catalog, *each.table,
-        {.key = "declarations in " + path,
-         .message = fmt::format("Scripts contradict the DDL of `{}`, and that of other tables beside it.",
-                                each.table->qualified_name())},
-        "Scripts contradict several tables that are declared beside this one", finding);
-  }
-  // Its reader can then tell if the DDL is old, or that of another table of the same name.
-  if (all.size() != 1) return;
-  const catalog::Table& table = *all.front().table;
-  const auto declared = catalog.project.find(table.qualified_name());
-  constexpr auto kName = &catalog::Column::name;
-  if (!declared || !std::ranges::equal(declared->columns, table.columns, {}, kName, kName)) return;  // It was altered.
-  if (const auto at = catalog.locate(*table.declared_at))
-    finding.related.push_back({at->range, table.qualified_name() + " is declared here", at->path});
+  if (all.size() == 1) point_to_declaration(*all.front().table, catalog, finding);
 }
 
 void weigh_write(const analysis::Script& script, const analysis::AnalyzedStatement& statement,

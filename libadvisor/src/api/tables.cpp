@@ -113,8 +113,7 @@ std::vector<TableUse> table_uses(const analysis::Script& script, const Document&
     touched.insert(statement.writes.begin(), statement.writes.end());
     const bool defines_view = std::holds_alternative<syntax::CreateView>(statement.ast->node);
     const auto use = [&](const std::string& name, source::Range range, bool by_query) {
-      const std::size_t dot = name.find('.');
-      const auto table = tables.find(name.substr(0, dot), name.substr(dot + 1));
+      const auto table = tables.find(name);
       uses.push_back({lines.range(range), name, by_query, table ? std::optional(describer(*table)) : std::nullopt});
       add_questions(statement, script.after.catalog.project(), uses.back());
     };

@@ -24,8 +24,6 @@ std::size_t added_bytes(const Table& table, const Table* before) {
   return bytes;
 }
 
-std::string_view unqualified(std::string_view name) { return name.substr(name.rfind('.') + 1); }
-
 }  // namespace
 
 Catalog::Catalog(Project project, std::string database, std::string script_path)

@@ -14,6 +14,9 @@
 
 namespace advisor::catalog {
 
+/// "table" for "db.table".
+inline std::string_view unqualified(std::string_view name) { return name.substr(name.rfind('.') + 1); }
+
 /// A table that was asked for, with the answer.
 struct Lookup {
   std::string database;

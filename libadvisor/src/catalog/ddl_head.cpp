@@ -137,8 +137,10 @@ std::optional<DdlHead> read_head(std::string_view statement) {
       return std::nullopt;
     }
     static constexpr std::array kModifiers = {"external", "or", "materialized", "transactional", "managed"};
-    while (!words.take("table") && !words.take("view")) {
-      if (words.take("temporary")) {
+    while (!head.view_or_like && !words.take("table")) {
+      if (words.take("view")) {
+        head.view_or_like = true;
+      } else if (words.take("temporary")) {
         head.temporary = true;
       } else if (words.take("replace")) {
         head.replaces = true;
@@ -156,6 +158,7 @@ std::optional<DdlHead> read_head(std::string_view statement) {
   auto name = words.take_name();
   if (!name) return std::nullopt;
   head.object = std::move(*name);
+  head.view_or_like |= words.take("like");
   if (head.verb != Alter) return head;
   if (words.take("rename") && words.take("to")) {
     head.renamed_to = words.take_name();

@@ -20,8 +20,9 @@ struct DdlHead {
   enum class Verb : std::uint8_t { Create, Alter, Drop, Use };
   Verb verb = Verb::Create;
   bool temporary = false;
-  bool conditional = false;  ///< IF EXISTS or IF NOT EXISTS.
-  bool replaces = false;     ///< OR REPLACE.
+  bool conditional = false;   ///< IF EXISTS or IF NOT EXISTS.
+  bool replaces = false;      ///< OR REPLACE.
+  bool view_or_like = false;  ///< It is about a view, or makes a table LIKE another.
   WrittenName object;
   std::optional<WrittenName> renamed_to;
 };

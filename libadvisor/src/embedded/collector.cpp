@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "advisor/input.h"
+#include "embedded/secrets.h"
 #include "source/ascii.h"
 
 namespace advisor::embedded {
@@ -61,10 +63,7 @@ Text without_unknown_statements(const Text& text) {
   return kept;
 }
 
-bool is_script_path(std::string_view text) {
-  const std::string extension = source::lower(text.substr(std::min(text.rfind('.'), text.size()), 6));
-  return source::is_one_of(extension, {".hql", ".sql", ".q", ".hive", ".ddl"}) && !opens_statement(text);
-}
+bool is_script_path(std::string_view text) { return is_named_like_script(text) && !opens_statement(text); }
 
 void finish_text(Snippet& snippet) {
   snippet.text = snippet.text.as_template();
@@ -144,7 +143,7 @@ void Collector::launch(const Value& path, const Invocation& invocation) {
 }
 
 void Collector::run_elsewhere(const Value& value) {
-  for (const Text& text : value.texts) add_parts(text, foreign_);
+  for (const Text& text : value.texts) add_parts(text, taken_);
   for (const Value& item : value.items) run_elsewhere(item);
 }
 
@@ -178,12 +177,10 @@ void Collector::rewrite_wrapped(const std::function<Text(const Text&)>& rewrite)
   for (auto& [receiver, snippets] : plain_sql_) rewrite_all(snippets);
 }
 
-Extraction Collector::finish() && {
-  Extraction extraction{.launches = std::move(launches_), .exhausted = exhausted_};
-  // Text that is run again, alone or with other text, is read once for each set of values that it is given.
+/// Text that is run again, alone or with other text, is read once for each set of values that it is given.
+void Collector::take_run(std::vector<Snippet>& snippets) {
   std::set<std::pair<std::uint32_t, std::optional<std::string>>> seen;
   std::map<std::uint32_t, std::set<std::size_t>> sessions;  // The texts that each part of the file is in.
-  Ranges taken = std::move(foreign_);
   for (Snippet& snippet : run_) {
     bool fresh = false;
     const std::size_t digest = std::hash<std::string>{}(snippet.text.resolved());
@@ -194,37 +191,45 @@ Extraction Collector::finish() && {
     for (const Segment& segment : snippet.text.segments()) {
       if (segment.value) fresh |= seen.emplace(segment.host.begin, segment.value).second;
     }
-    if (fresh) extraction.snippets.push_back(std::move(snippet));
+    if (fresh) snippets.push_back(std::move(snippet));
   }
-  for (Snippet& snippet : extraction.snippets) {
+  for (Snippet& snippet : snippets) {
     snippet.shared = std::ranges::any_of(written_parts(snippet.text), [&](const Segment* part) {
-      return sessions[part->host.begin].size() > 1 || overlaps(taken, part->host);
+      return sessions[part->host.begin].size() > 1 || overlaps(taken_, part->host);
     });
   }
-  for (const Snippet& snippet : extraction.snippets) add_parts(snippet.text, taken);
+  for (const Snippet& snippet : snippets) add_parts(snippet.text, taken_);
+}
 
+void Collector::take_offered(std::vector<Snippet>& snippets) {
   std::erase_if(plain_sql_, [&](const auto& entry) { return !wrappers_.contains(entry.first); });
   for (auto& [receiver, texts] : plain_sql_) std::ranges::move(texts, std::back_inserter(offered_));
   if (run_.empty() && !offered_.empty() && uses_kindred_engine(file_)) offered_.clear();
   // Of the versions of one text, the last that the program makes is the most complete.
-  const auto first_offered = std::ssize(extraction.snippets);
+  const auto first_offered = std::ssize(snippets);
   for (auto snippet = offered_.rbegin(); snippet != offered_.rend(); ++snippet) {
     const auto parts = written_parts(snippet->text);
     const auto size_where = [&](bool is_taken) {
       std::size_t bytes = 0;
-      for (const Segment* part : parts) bytes += overlaps(taken, part->host) == is_taken ? part->host.size() : 0;
+      for (const Segment* part : parts) bytes += overlaps(taken_, part->host) == is_taken ? part->host.size() : 0;
       return bytes;
     };
     // Several texts may start with the same few settings.
-    if (size_where(false) <= size_where(true) && overlaps(taken, parts.back()->host)) continue;
-    add_parts(snippet->text, taken);
-    extraction.snippets.push_back(std::move(*snippet));
+    if (size_where(false) <= size_where(true) && overlaps(taken_, parts.back()->host)) continue;
+    add_parts(snippet->text, taken_);
+    snippets.push_back(std::move(*snippet));
   }
-  std::reverse(extraction.snippets.begin() + first_offered, extraction.snippets.end());
+  std::reverse(snippets.begin() + first_offered, snippets.end());
   if (!plain_sql_.empty()) {
-    std::ranges::stable_sort(std::span(extraction.snippets).subspan(first_offered), {},
+    std::ranges::stable_sort(std::span(snippets).subspan(first_offered), {},
                              [](const Snippet& snippet) { return written_parts(snippet.text).back()->host.begin; });
   }
+}
+
+Extraction Collector::finish() && {
+  Extraction extraction{.launches = std::move(launches_), .exhausted = exhausted_};
+  take_run(extraction.snippets);
+  take_offered(extraction.snippets);
   std::ranges::for_each(extraction.snippets, finish_text);
   return extraction;
 }

@@ -56,12 +56,15 @@ class Collector {
   Extraction finish() &&;
 
  private:
+  void take_run(std::vector<Snippet>& snippets);
+  void take_offered(std::vector<Snippet>& snippets);
+
   std::vector<Snippet> run_;
   std::vector<Snippet> offered_;
   std::map<std::string, std::vector<Snippet>> plain_sql_;  // By its receiver.
   std::set<std::string> wrappers_;
   std::vector<Launch> launches_;
-  std::map<std::uint32_t, std::uint32_t> foreign_;  // Ranges of the file, by their start.
+  std::map<std::uint32_t, std::uint32_t> taken_;  // What another database runs or a snippet has, by its start.
   Invocation connection_;
   std::string_view file_;
   std::size_t budget_;

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <string>
 #include <string_view>
 
 // What names and words tell of a text.
@@ -18,6 +17,9 @@ Runner runner_named(std::string_view name);
 inline constexpr std::array<std::string_view, 9> kOtherClients{
     "spark-sql", "spark2-sql", "spark3-sql", "impala-shell", "presto", "trino", "mysql", "psql", "clickhouse-client"};
 
+/// Where a comment names the program with an option after it, or `npos`.
+std::size_t find_command(std::string_view comment, std::string_view program);
+
 /// Whether the text, after white space and comments, opens with a word that a statement does.
 bool opens_statement(std::string_view text);
 
@@ -26,10 +28,5 @@ bool has_hive_words(std::string_view text);
 
 /// Whether the code of a shell or Python file, apart from its lines of comment, names such an engine.
 bool uses_kindred_engine(std::string_view program);
-
-bool is_named_like_secret(std::string_view name);
-
-/// The text with `*` for each ASCII character of a value that follows such a name and `=`, or Beeline's `-p`.
-std::string mask_secrets(std::string_view text);
 
 }  // namespace advisor::embedded

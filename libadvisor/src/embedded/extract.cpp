@@ -41,11 +41,8 @@ bool feeds_hive(std::string_view text) {
 
 /// The command that starts on a comment's line, if any. Authors put words before it.
 std::string_view command_in(std::string_view line) {
-  for (const std::string_view program : {"hive ", "beeline "}) {
-    const std::size_t at = line.find(program);
-    if (at == std::string_view::npos || (at > 0 && source::is_word(line[at - 1]))) continue;
-    const std::string_view rest = source::trim(line.substr(at + program.size()));
-    if (rest.starts_with('-') || rest == "\\") return line.substr(at);
+  for (const std::string_view program : {"hive", "beeline"}) {
+    if (const std::size_t at = find_command(line, program); at != std::string_view::npos) return line.substr(at);
   }
   return {};
 }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "source/ascii.h"
+#include "source/utf8.h"
 
 namespace advisor::embedded {
 namespace {
@@ -28,7 +29,7 @@ std::string entity_meaning(std::string_view name) {
   const bool hexadecimal = name.starts_with("#x");
   std::uint32_t code = 0;
   std::from_chars(name.data() + (hexadecimal ? 2 : 1), name.data() + name.size(), code, hexadecimal ? 16 : 10);
-  return code == 0 || code == Text::kVariable ? "" : utf8_of(code);
+  return code == 0 || code == Text::kVariable ? "" : source::utf8_of(code);
 }
 
 /// Puts properties in place of `${name}`. A call of a function is unknown.

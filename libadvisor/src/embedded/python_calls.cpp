@@ -130,9 +130,8 @@ Runner runner_of(const Call& call) {
   return call.keywords.item("hql") != nullptr ? Runner::Hive : Runner::Unknown;
 }
 
-}  // namespace
-
-Value call_library(const Call& call, Collector& collector) {
+/// The result of a call that only works out a value, or only logs one.
+std::optional<Value> evaluate_builtin(const Call& call, Collector& collector) {
   if (!call.receiver.texts.empty()) return string_method(call, collector).value_or(Value());
   const Value* first = argument(call, {}, true);
   if (call.name == "get" && first != nullptr && call.receiver.item(spelling_of(*first)) != nullptr) {
@@ -144,38 +143,41 @@ Value call_library(const Call& call, Collector& collector) {
     return *first;
   }
   if (source::is_one_of(call.name, {"print", "info", "debug", "warning", "warn", "error", "exception", "log"}))
-    return {};
+    return Value();
+  return std::nullopt;
+}
 
-  const bool starts_process =
-      source::is_one_of(call.name, {"system", "popen", "Popen", "call", "check_call", "check_output", "getoutput",
-                                    "getstatusoutput", "exec_command"}) ||
-      (call.name == "run" && call.receiver.name == "subprocess") || (first != nullptr && starts_client(*first));
-  if (const Value* command = argument(call, {"bash_command", "command"}, starts_process)) {
-    run_process(call, *command, collector);
-    return {};
-  }
+bool starts_process(const Call& call) {
+  const Value* first = argument(call, {}, true);
+  return source::is_one_of(call.name, {"system", "popen", "Popen", "call", "check_call", "check_output", "getoutput",
+                                       "getstatusoutput", "exec_command"}) ||
+         (call.name == "run" && call.receiver.name == "subprocess") || (first != nullptr && starts_client(*first));
+}
 
-  const Runner runner = runner_of(call);
+void run_query(const Call& call, Collector& collector) {
   const Value* query = argument(call, {"hql", "sql", "query", "hive_sql", "operation"}, true);
+  if (query == nullptr) return;
+  const bool by_keyword = query != argument(call, {}, true);
   const auto is_query = [&](const Text& text) {
-    return query != first || call.name == "run_cli" || opens_statement(text.str()) || text.resolved().ends_with(".hql");
+    return by_keyword || call.name == "run_cli" || opens_statement(text.str()) || text.resolved().ends_with(".hql");
   };
-  if (runner == Runner::Hive && query != nullptr) {
-    Invocation invocation = invocation_of(call);
-    const auto run = [&](const Value& value) {
-      // A cursor puts its parameters in place of `%s`.
-      const bool binds = call.name == "execute" && call.positional.size() + call.keywords.items.size() > 1;
-      Value filled = binds ? fill_percent(value, [](std::string_view) { return Value(); }, collector) : value;
-      for (Text& text : filled.texts) text.assembled |= passes_separator(call, text);
-      if (std::ranges::none_of(filled.texts, is_query)) return;
-      const bool through_cursor =
-          source::is_one_of(call.name, {"execute", "get_records", "get_pandas_df", "get_results", "to_csv"}) ||
-          call.name.starts_with("read_sql") || call.name.starts_with("HiveTo");
-      through_cursor ? collector.execute(filled) : collector.run(filled, invocation);
-    };
-    run(*query);
-    if (query->keys.empty()) std::ranges::for_each(query->items, run);
-  }
+  // A cursor puts its parameters in place of `%s`.
+  const bool binds = call.name == "execute" && call.positional.size() + call.keywords.items.size() > 1;
+  const bool through_cursor =
+      source::is_one_of(call.name, {"execute", "get_records", "get_pandas_df", "get_results", "to_csv"}) ||
+      call.name.starts_with("read_sql") || call.name.starts_with("HiveTo");
+  const Invocation invocation = invocation_of(call);
+  const auto run = [&](const Value& value) {
+    Value filled = binds ? fill_percent(value, [](std::string_view) { return Value(); }, collector) : value;
+    for (Text& text : filled.texts) text.assembled |= passes_separator(call, text);
+    if (std::ranges::none_of(filled.texts, is_query)) return;
+    through_cursor ? collector.execute(filled) : collector.run(filled, invocation);
+  };
+  run(*query);
+  if (query->keys.empty()) std::ranges::for_each(query->items, run);
+}
+
+void offer_arguments(const Call& call, Runner runner, Collector& collector) {
   for (std::size_t i = 0; i < call.positional.size() + call.keywords.items.size(); ++i) {
     const bool by_position = i < call.positional.size();
     const Value& value = by_position ? call.positional[i] : call.keywords.items[i - call.positional.size()];
@@ -188,6 +190,19 @@ Value call_library(const Call& call, Collector& collector) {
                          value);
     }
   }
+}
+
+}  // namespace
+
+Value call_library(const Call& call, Collector& collector) {
+  if (std::optional<Value> value = evaluate_builtin(call, collector)) return std::move(*value);
+  if (const Value* command = argument(call, {"bash_command", "command"}, starts_process(call))) {
+    run_process(call, *command, collector);
+    return {};
+  }
+  const Runner runner = runner_of(call);
+  if (runner == Runner::Hive) run_query(call, collector);
+  offer_arguments(call, runner, collector);
   return {.runner = runner};
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "source/ascii.h"
+#include "source/utf8.h"
 
 namespace advisor::embedded {
 namespace {
@@ -45,7 +46,7 @@ Escape escape_at(std::string_view rest) {
   std::uint32_t code = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), code, octal ? 8 : 16);
   if (error != std::errc() || code == Text::kVariable) return {};
-  return {static_cast<std::size_t>(end - rest.data()), utf8_of(code)};
+  return {static_cast<std::size_t>(end - rest.data()), source::utf8_of(code)};
 }
 
 }  // namespace

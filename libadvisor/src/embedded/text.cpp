@@ -1,7 +1,5 @@
 #include "embedded/text.h"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -203,12 +201,6 @@ bool loses_quotes_at(const Text& text, std::string_view file, source::Range in_f
     return near && (ends(Quoting::ShellDouble, '"') || ends(Quoting::ShellSingle, '\''));
   };
   return std::ranges::adjacent_find(text.segments(), drops_quotes) != text.segments().end();
-}
-
-std::string utf8_of(std::uint32_t code_point) {
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
-  return {bytes.begin(), bytes.begin() + length};
 }
 
 std::string escape(std::string_view text, std::string_view layers) {

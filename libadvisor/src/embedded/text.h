@@ -92,9 +92,6 @@ class Text {
 /// Whether a shell string ends and starts again around plain text there, as in `hive -e "... WHERE a = "x""`.
 bool loses_quotes_at(const Text& text, std::string_view file, source::Range in_file);
 
-/// A code point in UTF-8, or nothing if it is none.
-std::string utf8_of(std::uint32_t code_point);
-
 /// The text as it must be written under those layers. Whether that works is for another extraction to show.
 std::string escape(std::string_view text, std::string_view layers);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "embedded/secrets.h"
 #include "source/ascii.h"
 
 namespace advisor::embedded {

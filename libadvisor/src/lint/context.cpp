@@ -71,10 +71,9 @@ Diagnosis& Context::report_in_file(source::Range in_file, std::string message, s
 }
 
 void Context::needs_statistics(const std::string& table) {
-  const std::size_t dot = table.find('.');
-  if (dot == std::string::npos || syntax::has_placeholder(table)) return;
+  if (table.find('.') == std::string::npos || syntax::has_placeholder(table)) return;
   // Nobody can describe a table that lives only while the script runs.
-  const auto known = catalog().find(std::string_view(table).substr(0, dot), std::string_view(table).substr(dot + 1));
+  const auto known = catalog().find(table);
   if (!known || !known->temporary) verdict_->gaps.push_back({index_, table});
 }
 

@@ -55,6 +55,7 @@ struct Diagnosis {
   std::vector<Proposal> proposals;  ///< Best first.
   std::optional<Effect> effect;     ///< If it is not the rule's.
   std::string shared_cause;         ///< The rule's findings with the same one, in any script, are reported as one.
+  std::string shared_message;       ///< For that one finding. Empty to keep the message of the first.
   std::string habit;                ///< That cause apart from its file.
 
   Diagnosis& at_most(Severity highest);

@@ -137,6 +137,7 @@ class Linter {
     finding.evidence = diagnosis.evidence;
     if (!diagnosis.shared_cause.empty()) {
       finding.cause = {.key = finding.rule + " " + diagnosis.shared_cause,
+                       .message = diagnosis.shared_message,
                        .habit = diagnosis.habit.empty() ? "" : finding.rule + " " + diagnosis.habit};
     }
     for (const auto& [range, message] : diagnosis.related) finding.related.push_back({lines_->range(range), message});

@@ -38,7 +38,7 @@ class History {
 
   void add(std::size_t file, catalog::Table table);
   /// Whether the declarations so far leave the table unknown to every file, whatever more there are.
-  bool hopeless() const { return versions_.size() == kMostVersions || is_scratch(); }
+  bool is_ambiguous() const { return versions_.size() == kMostVersions || is_scratch(); }
 
   /// What the declarations agree on, after the migrations. Thread-safe, and the same answer is the same object.
   std::shared_ptr<const catalog::Table> table(std::optional<std::size_t> ignored) const;

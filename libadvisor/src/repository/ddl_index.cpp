@@ -23,10 +23,6 @@ constexpr int kStepInFile = 1;
 constexpr int kStepToOtherFile = 8;
 constexpr std::size_t kMostProperties = 2'000;  // Each statement about a table copies them.
 
-std::string_view without_database(std::string_view qualified_name) {
-  return qualified_name.substr(qualified_name.rfind('.') + 1);
-}
-
 void forget_sizes(catalog::Table& table) {
   if (!table.statistics.estimated) return;
   table.statistics = {};
@@ -138,8 +134,8 @@ class DdlIndex::Search {
                        History& history) {
     const File& file = index_.outlined(number);
     bound_query_ = false;
-    std::optional<Table> table = history.hopeless() ? std::nullopt : replay(file, name, life, std::nullopt);
-    if (table || history.hopeless()) history.declarations.push_back({file.document->path, life.front()->range});
+    std::optional<Table> table = history.is_ambiguous() ? std::nullopt : replay(file, name, life, std::nullopt);
+    if (table || history.is_ambiguous()) history.declarations.push_back({file.document->path, life.front()->range});
     if (!table) return;
     if (bound_query_ && std::ranges::count(history.made_by_query, number) == 0) history.made_by_query.push_back(number);
     forget_sizes(*table);
@@ -334,7 +330,7 @@ const DdlIndex::File& DdlIndex::outlined(std::size_t number) const {
     file.outline = outline_ddl(Sessions(*file.document, options_, *launchers_), described_.has_statistics());
     for (const auto& [name, statements] : file.outline) {
       const auto defines = [](const DdlStatement& statement) { return statement.verb != Verb::Insert; };
-      if (std::ranges::any_of(statements, defines)) file.tables_by_name.emplace(without_database(name), name);
+      if (std::ranges::any_of(statements, defines)) file.tables_by_name.emplace(catalog::unqualified(name), name);
     }
   });
   return file;
@@ -375,7 +371,7 @@ const DdlIndex::FilesByTable& DdlIndex::tables_named(std::string_view bare) cons
 
 const std::vector<std::size_t>& DdlIndex::files_about(std::string_view qualified_name) const {
   static const std::vector<std::size_t> none;
-  const FilesByTable& tables = tables_named(without_database(qualified_name));
+  const FilesByTable& tables = tables_named(catalog::unqualified(qualified_name));
   const auto files = tables.find(qualified_name);
   return files == tables.end() ? none : files->second;
 }
@@ -397,7 +393,7 @@ std::vector<std::size_t> DdlIndex::files_inserting(std::string_view qualified_na
     }
   });
   std::vector<std::size_t> files;
-  const auto found = inserts_.find(std::string(without_database(qualified_name)));
+  const auto found = inserts_.find(std::string(catalog::unqualified(qualified_name)));
   if (found == inserts_.end()) return files;
   for (std::size_t i = 0; i < found->second.size() && files.size() < 2; ++i) {
     const std::size_t number = found->second[i];
@@ -450,7 +446,7 @@ std::vector<catalog::Provenance> DdlIndex::declarations(std::string_view qualifi
 
 bool DdlIndex::is_unknown_to_all(std::string_view qualified_name) const {
   return !files_about(qualified_name).empty() && !described_.find(qualified_name) &&
-         answer(qualified_name, false, kFullReach).history->hopeless();
+         answer(qualified_name, false, kFullReach).history->is_ambiguous();
 }
 
 bool DdlIndex::made_by_query(std::string_view qualified_name) const {

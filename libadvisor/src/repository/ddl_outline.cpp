@@ -33,6 +33,7 @@ DdlOutline outline_ddl(const Sessions& sessions, bool with_inserts) {
         statement.temporary = head->temporary;
         statement.conditional = head->conditional;
         statement.replaces = head->replaces;
+        statement.view_or_like = head->view_or_like;
         statement.object = qualify(head->object);
         if (head->renamed_to) statement.renamed_to = qualify(*head->renamed_to);
         if (!statement.renamed_to.empty()) outline[statement.renamed_to].push_back(statement);

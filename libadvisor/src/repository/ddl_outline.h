@@ -20,6 +20,7 @@ struct DdlStatement {
   bool temporary = false;
   bool conditional = false;
   bool replaces = false;
+  bool view_or_like = false;
   std::string object;        ///< "db.table"
   std::string renamed_to;    ///< Likewise, or empty.
   std::size_t position = 0;  ///< Among the file's statements.

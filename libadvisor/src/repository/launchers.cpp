@@ -74,7 +74,7 @@ Launchers::Launchers(Files files) : files_(std::move(files)) {
     const embedded::Host kind = kind_of(*file);
     if (kind == embedded::Host::None || kind == embedded::Host::Quoted) {
       scripts_by_name_.emplace(file_name(file->path), file->path);
-    } else if (file->text.size() <= script::kMaxFileBytes) {
+    } else if (file->text.size() <= script::kMaxScriptBytes) {
       host_files_.push_back(file);
       hosts_.emplace_back().of_oozie = kind == embedded::Host::Oozie || kind == embedded::Host::Properties;
       if (kind != embedded::Host::Oozie) continue;

@@ -9,7 +9,7 @@
 // lacks one of them need not be read to learn whether it uses that name.
 namespace advisor::repository {
 
-/// The runs of letters that some texts can spell, whatever their case. It may seem to hold further ones.
+/// A Bloom filter of the runs of letters that some texts can spell, whatever their case.
 class PartSet {
  public:
   void add(std::string_view text);

@@ -1,10 +1,10 @@
 #include "repository/paths.h"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 #include <tuple>
 
+#include "advisor/input.h"
 #include "source/ascii.h"
 
 namespace advisor::repository {
@@ -20,15 +20,12 @@ std::string_view last_folder(std::string_view path) {
 }
 
 std::vector<WrittenScript> scripts_written_in(std::string_view text) {
-  constexpr std::array<std::string_view, 5> kExtensions{"hql", "sql", "q", "hive", "ddl"};
   const auto in_name = [](char c) { return source::is_word(c) || c == '.' || c == '-' || (c & 0x80) != 0; };
   std::vector<WrittenScript> found;
   for (std::size_t dot = text.find('.'); dot != std::string_view::npos; dot = text.find('.', dot + 1)) {
-    const char first = dot + 1 < text.size() ? source::lower(text[dot + 1]) : ' ';
-    if (first != 'h' && first != 's' && first != 'q' && first != 'd') continue;
     const std::string_view extension{text.begin() + dot + 1,
                                      std::find_if_not(text.begin() + dot + 1, text.end(), source::is_word)};
-    if (std::ranges::none_of(kExtensions, [&](auto each) { return source::iequals(each, extension); })) continue;
+    if (!is_named_like_script(text.substr(dot, 1 + extension.size()))) continue;
     std::size_t start = dot;
     while (start > 0 && dot - start < 255 && in_name(text[start - 1])) --start;
     const bool whole =

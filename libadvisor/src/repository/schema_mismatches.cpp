@@ -67,13 +67,13 @@ bool has_struct(const catalog::Type& type, std::span<const std::string> names) {
           std::ranges::any_of(*type.fields, [&](const auto& part) { return has_struct(part.type, names); }));
 }
 
-using Testimonies = std::map<std::string, Testimony>;
+using TableUsages = std::map<std::string, TableUsage>;
 
-void hear(const analysis::AnalyzedStatement& statement, const std::string& path, Testimonies& by_table) {
+void hear(const analysis::AnalyzedStatement& statement, const std::string& path, TableUsages& by_table) {
   for (const SchemaMismatchAt& each : mismatches_of(statement, path)) {
-    Testimony& testimony = by_table[each.table->qualified_name()];
-    testimony.mismatches.insert(each.mismatch);
-    testimony.shows_change |= each.may_be_change();
+    TableUsage& usage = by_table[each.table->qualified_name()];
+    usage.mismatches.insert(each.mismatch);
+    usage.shows_change |= each.may_be_change();
   }
   for (const logical::Output& output : outputs_of(statement)) {
     const logical::Destination& destination = output.destination;
@@ -86,12 +86,12 @@ void hear(const analysis::AnalyzedStatement& statement, const std::string& path,
   }
 }
 
-Testimonies testimonies_of(const Document& file, const Repository& repository) {
+TableUsages usages_of(const Document& file, const Repository& repository) {
   const Sessions sessions(file, repository.ddl->options(), *repository.launchers);
   SessionRunner runner(repository.project, file.path);
-  Testimonies by_table;
+  TableUsages by_table;
   for (const Session& session : sessions.all()) {
-    // Of a very long script only the last part is heard, which bounds the memory.
+    // Of a very long script only the last part is by_table, which bounds the memory.
     const analysis::Script script =
         runner.analyze(session, *session.options, analysis::Depth::Bind, {[](const analysis::Script&) {}});
     for (const analysis::AnalyzedStatement& statement : script.statements) hear(statement, file.path, by_table);
@@ -100,15 +100,15 @@ Testimonies testimonies_of(const Document& file, const Repository& repository) {
   return by_table;
 }
 
-SchemaMismatches::Tally tally_of(std::span<const Testimony* const> testimonies) {
+SchemaMismatches::Tally tally_of(std::span<const TableUsage* const> usages) {
   SchemaMismatches::Shared counts;
   std::map<std::string, std::size_t> writers;  // By column; those that do not read it too.
   std::size_t fitting = 0;
-  for (const Testimony* testimony : testimonies) {
-    for (const SchemaMismatch& mismatch : testimony->mismatches) ++counts[mismatch];
-    for (const std::string& column : testimony->written)
-      writers[column] += testimony->mismatches.contains({SchemaMismatch::Kind::Column, column}) ? 0 : 1;
-    fitting += testimony->fits ? 1 : 0;
+  for (const TableUsage* usage : usages) {
+    for (const SchemaMismatch& mismatch : usage->mismatches) ++counts[mismatch];
+    for (const std::string& column : usage->written)
+      writers[column] += usage->mismatches.contains({SchemaMismatch::Kind::Column, column}) ? 0 : 1;
+    fitting += usage->fits ? 1 : 0;
   }
   SchemaMismatches::Shared shared;
   for (const auto& [mismatch, scripts] : counts) {
@@ -118,7 +118,7 @@ SchemaMismatches::Tally tally_of(std::span<const Testimony* const> testimonies) 
     if (writing > 0 || (scripts >= kSeveralScripts && (of_column || scripts > fitting)))
       shared[mismatch] = scripts + writing;
   }
-  return {std::move(shared), fitting > 0, !testimonies.empty()};
+  return {std::move(shared), fitting > 0, !usages.empty()};
 }
 
 /// The first of the tables that are declared together with those of the file.
@@ -214,16 +214,16 @@ const Value& SchemaMismatches::once(std::map<Key, Entry<Value>>& entries, const 
 
 const SchemaMismatches::Tally& SchemaMismatches::tally(const Repository& repository, const std::string& table) const {
   return once(by_table_, table, [&] {
-    std::vector<const Testimony*> testimonies;
+    std::vector<const TableUsage*> usages;
     std::vector<const Document*> showing_change;
     for (const auto& file : files_naming(repository, {table})) {
-      const Testimonies& heard = once(by_file_, file.get(), [&] { return testimonies_of(*file, repository); });
-      const auto found = heard.find(table);
-      if (found == heard.end()) continue;
-      testimonies.push_back(&found->second);
+      const TableUsages& by_table = once(by_file_, file.get(), [&] { return usages_of(*file, repository); });
+      const auto found = by_table.find(table);
+      if (found == by_table.end()) continue;
+      usages.push_back(&found->second);
       if (found->second.shows_change) showing_change.push_back(file.get());
     }
-    Tally tally = tally_of(testimonies);
+    Tally tally = tally_of(usages);
     tally.showing_change = std::move(showing_change);
     return tally;
   });
@@ -238,11 +238,11 @@ bool SchemaMismatches::is_outdated(const Repository& repository, const std::stri
     std::size_t changed = 0;
     std::set<const Document*> scripts;
     for (const std::string& table : tables_beside(repository, path)) {
-      const Tally& heard = tally(repository, table);
-      changed += heard.showing_change.empty() ? 0 : 1;
-      scripts.insert(heard.showing_change.begin(), heard.showing_change.end());
+      const Tally& by_table = tally(repository, table);
+      changed += by_table.showing_change.empty() ? 0 : 1;
+      scripts.insert(by_table.showing_change.begin(), by_table.showing_change.end());
       if (changed >= kSeveralTables && scripts.size() >= kSeveralScripts) return true;
-      if (heard.used && ++used == kMostUsedTables) break;
+      if (by_table.used && ++used == kMostUsedTables) break;
     }
     return false;
   });

@@ -47,7 +47,7 @@ std::optional<std::string> fitting_namesake(const Repository& repository, const 
                                             const std::string& path);
 
 /// What one file does with one table.
-struct Testimony {
+struct TableUsage {
   std::set<SchemaMismatch> mismatches;
   std::set<std::string> written;  ///< The names of the columns of its inserts that are too wide.
   bool fits = false;              ///< It has an insert that fits.
@@ -87,7 +87,7 @@ class SchemaMismatches {
   mutable std::mutex mutex_;
   mutable std::map<std::string, Entry<Tally>> by_table_;
   mutable std::map<std::string, Entry<bool>> outdated_;
-  mutable std::map<const Document*, Entry<std::map<std::string, Testimony>>> by_file_;
+  mutable std::map<const Document*, Entry<std::map<std::string, TableUsage>>> by_file_;
 };
 
 }  // namespace advisor::repository

@@ -9,7 +9,7 @@
 
 namespace advisor::repository {
 
-/// A bit for each word, whatever its case. Different words may share one.
+/// A Bloom filter of words with one hash, whatever their case.
 using WordShapes = std::bitset<8192>;
 
 /// Finds any of some words in one pass, whatever their case.

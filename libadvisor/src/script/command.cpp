@@ -13,7 +13,7 @@ namespace {
 using source::iequals;
 using source::trim;
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices) {
+bool is_any_keyword(std::string_view word, std::initializer_list<std::string_view> choices) {
   return std::ranges::any_of(choices, [&](std::string_view choice) { return iequals(word, choice); });
 }
 
@@ -32,7 +32,7 @@ std::pair<std::string_view, std::string_view> take_word(std::string_view text) {
 Kind classify_set(std::string_view rest) {
   const auto [word, after] = take_word(rest);
   if (after.starts_with('=')) return Kind::Set;
-  if (is_one_of(word, {"role", "autocommit"})) return Kind::Sql;
+  if (is_any_keyword(word, {"role", "autocommit"})) return Kind::Sql;
   return iequals(word, "time") && iequals(first_word(after), "zone") ? Kind::Other : Kind::Set;
 }
 
@@ -89,18 +89,19 @@ Kind classify(std::string_view rest) {
   if (iequals(word, "reset")) return Kind::Reset;
   if (iequals(word, "source")) return Kind::Source;
   if (iequals(word, "dfs")) return Kind::Dfs;
-  if (is_one_of(word, {"compile", "reload"})) return Kind::Resource;
-  if (is_one_of(word, {"quit", "exit", "crypto", "erasure", "llap"})) return Kind::Other;
-  const bool resource = is_one_of(word, {"add", "list", "delete"}) &&
-                        is_one_of(first_word(after), {"jar", "jars", "file", "files", "archive", "archives"});
+  if (is_any_keyword(word, {"compile", "reload"})) return Kind::Resource;
+  if (is_any_keyword(word, {"quit", "exit", "crypto", "erasure", "llap"})) return Kind::Other;
+  const bool resource = is_any_keyword(word, {"add", "list", "delete"}) &&
+                        is_any_keyword(first_word(after), {"jar", "jars", "file", "files", "archive", "archives"});
   return resource ? Kind::Resource : Kind::Sql;
 }
 
 bool starts_statement(std::string_view rest) {
   return classify(rest) != Kind::Sql ||
-         is_one_of(take_word(rest).first, {"select", "insert",   "with",   "from",   "create",  "drop",     "alter",
-                                           "use",    "explain",  "load",   "msck",   "analyze", "truncate", "show",
-                                           "desc",   "describe", "update", "delete", "merge",   "grant"});
+         is_any_keyword(
+             take_word(rest).first,
+             {"select", "insert",  "with",     "from", "create", "drop",     "alter",  "use",    "explain", "load",
+              "msck",   "analyze", "truncate", "show", "desc",   "describe", "update", "delete", "merge",   "grant"});
 }
 
 bool ends_before(std::string_view first_line, std::string_view rest) {

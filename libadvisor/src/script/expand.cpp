@@ -145,7 +145,7 @@ void Expander::append_value(std::string_view value, int depth, std::string& out)
 void Expander::spend(std::size_t bytes) {
   spent_ += bytes;
   if (spent_ - spent_before_statement_ > kMaxStatementBytes) throw source::Refusal(kExpandsTooFar);
-  if (spent_ > kMaxFileBytes) throw source::Refusal("the file's variables expand to more than the limit of 16 MB");
+  if (spent_ > kMaxScriptBytes) throw source::Refusal("the file's variables expand to more than the limit of 16 MB");
 }
 
 }  // namespace advisor::script

@@ -12,7 +12,7 @@
 
 namespace advisor::script {
 
-inline constexpr std::size_t kMaxFileBytes = std::size_t{16} << 20;
+inline constexpr std::size_t kMaxScriptBytes = std::size_t{16} << 20;
 inline constexpr std::size_t kMaxStatementBytes = std::size_t{2} << 20;
 inline constexpr int kMaxVariableDepth = 40;
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "embedded/evidence.h"
 #include "source/ascii.h"
 
 namespace advisor::script {
@@ -15,10 +16,8 @@ std::optional<source::Range> invoked(std::string_view file, source::Range commen
                                      std::initializer_list<std::string_view> programs) {
   const std::string_view text = comment.of(file);
   for (const std::string_view program : programs) {
-    const std::size_t at = text.find(program);
-    if (at == std::string_view::npos || (at > 0 && source::is_word(text[at - 1]))) continue;
-    const std::string_view rest = text.substr(at + program.size());
-    if (!rest.starts_with(' ') || !(source::trim(rest).starts_with('-') || source::trim(rest) == "\\")) continue;
+    const std::size_t at = embedded::find_command(text, program);
+    if (at == std::string_view::npos) continue;
     const auto begin = comment.begin + static_cast<std::uint32_t>(at);
     return source::Range{begin, begin + static_cast<std::uint32_t>(program.size())};
   }

@@ -5,7 +5,7 @@
 namespace advisor::script {
 
 std::optional<std::string> why_unreadable(std::string_view file) {
-  if (file.size() > kMaxFileBytes) return "the file is larger than the limit of 16 MB";
+  if (file.size() > kMaxScriptBytes) return "the file is larger than the limit of 16 MB";
   // A script may hold a few control characters, as delimiters in strings.
   const std::string_view head = file.substr(0, 8000);
   std::ptrdiff_t control = 0;

@@ -3,15 +3,12 @@
 #include <algorithm>
 
 #include "advisor/text.h"
+#include "source/utf8.h"
 
 namespace advisor::source {
 namespace {
 
 constexpr std::uint32_t kBlockBytes = 256;
-
-std::uint32_t count_code_points(std::string_view text) {
-  return static_cast<std::uint32_t>(std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
-}
 
 }  // namespace
 

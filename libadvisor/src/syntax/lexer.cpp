@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "source/ascii.h"
+#include "source/utf8.h"
 
 namespace advisor::syntax {
 namespace {
@@ -212,22 +213,12 @@ int digits_value(std::string_view text, std::size_t count, int base) {
   return value;
 }
 
-void append_utf8(std::string& out, unsigned code) {
-  if (code >= 0x800) {
-    out += static_cast<char>(0xE0U | code >> 12U);
-    out += static_cast<char>(0x80U | (code >> 6U & 0x3FU));
-  } else if (code >= 0x80) {
-    out += static_cast<char>(0xC0U | code >> 6U);
-  }
-  out += static_cast<char>(code < 0x80 ? code : 0x80U | (code & 0x3FU));
-}
-
 /// Appends what the escape stands for and returns its length, both without the backslash.
 /// The escapes are those of BaseSemanticAnalyzer.unescapeSQLString in Hive 4.0.
 std::size_t append_escape(std::string& out, std::string_view escape) {
   const char c = escape.front();
   if (const int code = c == 'u' ? digits_value(escape.substr(1), 4, 16) : -1; code >= 0) {
-    append_utf8(out, code);
+    out += source::utf8_of(code);
     return 5;
   }
   if (const int code = digits_value(escape, 3, 8); code >= 0 && code < 0x80) {

@@ -13,7 +13,7 @@ namespace advisor::cli {
 bool has_foreign_syntax(const Document& script, const std::vector<std::string>& runner_commands);
 
 /// The scripts whose only syntax errors are ones that many have, or those of saved SHOW CREATE TABLE output.
-std::vector<std::string> find_habits(std::span<const Document> scripts,
-                                     const std::vector<std::string>& runner_commands);
+std::vector<std::string> find_common_errors(std::span<const Document> scripts,
+                                            const std::vector<std::string>& runner_commands);
 
 }  // namespace advisor::cli

@@ -1,8 +1,9 @@
-#include "api/outside.h"
+#include "api/collect_secrets.h"
 
 #include <algorithm>
 #include <set>
 
+#include "embedded/secrets.h"
 #include "settings/key.h"
 #include "source/ascii.h"
 #include "syntax/lexer.h"
@@ -32,11 +33,9 @@ std::string reference_to(const Setting& setting) { return "${hiveconf:" + settin
 
 /// A site file is full of words, numbers and classes that messages have their own reasons to name.
 bool may_be_secret(const Setting& setting) {
-  const std::string key = source::lower(setting.key);
-  const auto names = [&](std::string_view word) { return key.find(word) != std::string::npos; };
   const bool plain = std::ranges::all_of(setting.value, source::is_letter) || source::parse_real(setting.value) ||
                      setting.value.starts_with("org.apache.");
-  return !settings::Key::find(setting.key) && (!plain || names("password") || names("secret") || names("token"));
+  return !settings::Key::find(setting.key) && (!plain || embedded::is_named_like_secret(setting.key));
 }
 
 /// Each value, and each literal or name that holds one: however short the value is, that shows where it went.
@@ -125,8 +124,7 @@ void add_secrets(const analysis::Script& script, Secrets& secrets) {
     for (const auto* names : {&statement.reads, &statement.writes}) {
       for (const std::string& name : *names) {
         secrets.allow(name);
-        const std::size_t dot = name.find('.');
-        const auto table = statement.before.catalog.find(name.substr(0, dot), name.substr(dot + 1));
+        const auto table = statement.before.catalog.find(name);
         if (!table || !seen.insert(table).second) continue;
         if (lies_outside(*table)) {
           add_definition(*table, secrets);

@@ -14,13 +14,13 @@ struct Survey {
   /// A value, and the files that point to it.
   using Hints = std::map<std::string, std::vector<std::string>>;
 
-  std::map<std::string, int> scripts;    ///< By extension, such as ".hql".
-  std::map<std::string, int> hosts;      ///< Files that embed HiveQL, by a pattern such as "*.sh".
-  Hints other_databases;                 ///< SQL that is not for Hive, by the file or folder to exclude.
-  std::vector<std::string> worksheets;   ///< HiveQL that cannot run as a whole.
-  std::vector<std::string> fragments;    ///< Parts of statements.
-  std::vector<std::string> retired;      ///< Scripts that are kept only for the record.
-  std::vector<std::string> with_habits;  ///< Scripts that share a syntax error with many others.
+  std::map<std::string, int> scripts;           ///< By extension, such as ".hql".
+  std::map<std::string, int> hosts;             ///< Files that embed HiveQL, by a pattern such as "*.sh".
+  Hints other_databases;                        ///< SQL that is not for Hive, by the file or folder to exclude.
+  std::vector<std::string> worksheets;          ///< HiveQL that cannot run as a whole.
+  std::vector<std::string> fragments;           ///< Parts of statements.
+  std::vector<std::string> retired;             ///< Scripts that are kept only for the record.
+  std::vector<std::string> with_common_errors;  ///< Scripts that share a syntax error with many others.
   std::vector<std::string> runner_commands;
   std::vector<std::string> build_folders;  ///< Where Maven copies the scripts.
   std::vector<Document> runnable;          ///< The other scripts, and the files that embed HiveQL.

@@ -1,4 +1,4 @@
-#include "project/fitness.h"
+#include "init/fitness.h"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,8 @@
 #include <sstream>
 
 #include "advisor/advisor.h"
-#include "project/dialect.h"
-#include "project/probe.h"
+#include "init/dialect.h"
+#include "init/probe.h"
 #include "system/parallel.h"
 #include "system/text.h"
 
@@ -62,7 +62,8 @@ bool is_fragment(const std::string& path, const std::string& text) {
 
 bool calls_foreign_function(const Document& script, const std::string& text) {
   if (script.path.find(".sql") == std::string::npos || !names_foreign_function(text) || speaks_hive(text)) return false;
-  const Report calls = report_of(script, *parse_target("4.2"), {.select = {"invalid-call", "unknown-function"}});
+  const Report calls =
+      report_of(script, *parse_target(kNewestRelease), {.select = {"invalid-call", "unknown-function"}});
   return std::ranges::any_of(calls.findings, [&](const Finding& call) {
     return names_foreign_function(
         text.substr(call.range.start.offset, call.range.end.offset - call.range.start.offset));
@@ -131,7 +132,8 @@ std::vector<std::string> find_runner_commands(std::span<const Document> scripts)
   std::vector<std::set<std::string>> words(scripts.size());
   in_parallel(scripts.size(), 0, "looking for commands", [&](std::size_t i) {
     if (speaks_another_dialect(in_lower_case(scripts[i].text))) return;
-    for (const Finding& error : report_of(scripts[i], *parse_target("4.2"), {.select = {"syntax-error"}}).findings) {
+    for (const Finding& error :
+         report_of(scripts[i], *parse_target(kNewestRelease), {.select = {"syntax-error"}}).findings) {
       if (const Evidence* commands = evidence_of(error, "commands")) {
         std::istringstream listed(std::get<std::string>(commands->value));
         for (std::string word; listed >> word;) words[i].insert(word);
@@ -145,11 +147,12 @@ std::vector<Fitness> fitness_of(std::span<const Document> scripts, const std::ve
   std::vector<Fitness> found(scripts.size());
   in_parallel(scripts.size(), 0, "reading",
               [&](std::size_t i) { found[i] = fitness_of_one(scripts[i], runner_commands); });
+  constexpr std::size_t kFewestParts = 3;
   std::vector<Fitness*> parts;
   for (std::size_t i = 0; i < scripts.size(); ++i) {
     if (found[i] == Fitness::Broken && is_filed_as_part(in_lower_case(scripts[i].path))) parts.push_back(&found[i]);
   }
-  if (std::ssize(parts) < kFewestErrors) return found;
+  if (parts.size() < kFewestParts) return found;
   for (Fitness* part : parts) *part = Fitness::Fragment;
   return found;
 }

@@ -1,4 +1,4 @@
-#include "project/survey.h"
+#include "init/survey.h"
 
 #include <algorithm>
 #include <array>
@@ -9,14 +9,14 @@
 
 #include "advisor/catalog.h"
 #include "advisor/input.h"
+#include "init/common_syntax_errors.h"
+#include "init/dialect.h"
+#include "init/fitness.h"
+#include "init/foreign_scripts.h"
+#include "init/retired.h"
 #include "project/configuration.h"
-#include "project/dialect.h"
-#include "project/fitness.h"
-#include "project/foreign_scripts.h"
 #include "project/git_ignore.h"
-#include "project/habits.h"
 #include "project/hive_site.h"
-#include "project/retired.h"
 #include "system/failure.h"
 #include "system/files.h"
 #include "system/text.h"
@@ -94,7 +94,7 @@ class Surveyor {
     const std::size_t dot = name.find_last_of("./");
     const std::string extension = dot != std::string::npos && name[dot] == '.' ? in_lower_case(name.substr(dot)) : "";
     if (is_site_file(name)) return visit_site(path, name);
-    const bool script = is_one_of(extension, {".hql", ".q", ".hive", ".hiveql", ".hsql", ".sql", ".ddl", ".ql"});
+    const bool script = is_named_like_script(name);
     const bool output = is_one_of(extension, {".txt", ".out", ".tsv", ".csv", ".log"});
     if (!script && !output && !is_named_like_host(extension) &&
         !is_one_of(extension, {"", ".md", ".yml", ".yaml", ".json", ".tf", ".gradle", ".sbt"})) {
@@ -171,7 +171,7 @@ class Surveyor {
         left.push_back(std::move(scripts_[i]));
       }
     }
-    found_.with_habits = find_habits(broken, found_.runner_commands);
+    found_.with_common_errors = find_common_errors(broken, found_.runner_commands);
     const std::vector<bool> sheets = find_query_sheets(left, found_.runner_commands);
     for (std::size_t i = 0; i < left.size(); ++i) {
       sheets[i] ? found_.worksheets.push_back(left[i].path) : found_.runnable.push_back(std::move(left[i]));
@@ -191,7 +191,7 @@ class Surveyor {
     found_.retired = find_retired(found_.runnable, launched_, found_.runner_commands);
     const std::set<std::string> retired(found_.retired.begin(), found_.retired.end());
     std::erase_if(found_.runnable, [&](const Document& script) { return retired.contains(script.path); });
-    std::erase_if(found_.with_habits, [&](const std::string& path) { return retired.contains(path); });
+    std::erase_if(found_.with_common_errors, [&](const std::string& path) { return retired.contains(path); });
   }
 
   bool is_included(const std::string& script) const {

@@ -1,4 +1,4 @@
-#include "project/dialect.h"
+#include "init/dialect.h"
 
 #include <sstream>
 #include <string_view>

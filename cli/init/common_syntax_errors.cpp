@@ -1,10 +1,10 @@
-#include "project/habits.h"
+#include "init/common_syntax_errors.h"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "project/probe.h"
+#include "init/probe.h"
 #include "system/parallel.h"
 #include "system/text.h"
 
@@ -28,10 +28,10 @@ bool has_foreign_syntax(const Document& script, const std::vector<std::string>& 
                              [](const Finding& error) { return slip_of(error).empty(); });
 }
 
-std::vector<std::string> find_habits(std::span<const Document> scripts,
-                                     const std::vector<std::string>& runner_commands) {
+std::vector<std::string> find_common_errors(std::span<const Document> scripts,
+                                            const std::vector<std::string>& runner_commands) {
   std::vector<std::vector<Finding>> errors(scripts.size());
-  in_parallel(scripts.size(), 0, "looking for habits",
+  in_parallel(scripts.size(), 0, "looking for common errors",
               [&](std::size_t i) { errors[i] = syntax_errors_of(scripts[i], runner_commands); });
   std::map<std::string, std::set<std::size_t>> by_message;
   for (std::size_t i = 0; i < scripts.size(); ++i) {
@@ -39,12 +39,12 @@ std::vector<std::string> find_habits(std::span<const Document> scripts,
   }
   std::vector<std::string> paths;
   for (std::size_t i = 0; i < scripts.size(); ++i) {
-    const auto is_habit = [&](const Finding& error) {
+    const auto is_common = [&](const Finding& error) {
       const auto sharing = std::ssize(by_message[error.message]);
       if (slip_of(error) != "semicolon") return slip_of(error).empty() && sharing >= kManyScripts;
       return sharing >= 2 * kManyScripts || has_any(scripts[i].text, {"'transient_lastDdlTime'"});
     };
-    if (!errors[i].empty() && std::ranges::all_of(errors[i], is_habit)) paths.push_back(scripts[i].path);
+    if (!errors[i].empty() && std::ranges::all_of(errors[i], is_common)) paths.push_back(scripts[i].path);
   }
   return paths;
 }

@@ -1,10 +1,10 @@
-#include "project/foreign_scripts.h"
+#include "init/foreign_scripts.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "project/dialect.h"
-#include "project/habits.h"
+#include "init/common_syntax_errors.h"
+#include "init/dialect.h"
 #include "system/parallel.h"
 #include "system/text.h"
 

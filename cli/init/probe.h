@@ -13,8 +13,9 @@
 // Checks a script to learn about it, and reads the findings.
 namespace advisor::cli {
 
+inline constexpr const char* kNewestRelease = "4.2";
 /// The release that reads a script best counts, whichever words that reserves.
-inline constexpr std::array kSpreadOfReleases{"3.1", "1.1", "4.2"};
+inline constexpr std::array kSpreadOfReleases{"3.1", "1.1", kNewestRelease};
 
 /// Without fixes, and without other files unless the catalog holds them.
 Report report_of(const Document& script, const Target& target, RuleOptions rules, std::vector<Target> alternatives = {},

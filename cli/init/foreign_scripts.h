@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "advisor/document.h"
-#include "project/fitness.h"
+#include "init/fitness.h"
 
 namespace advisor::cli {
 

@@ -1,4 +1,4 @@
-#include "project/probe.h"
+#include "init/probe.h"
 
 #include <algorithm>
 #include <map>

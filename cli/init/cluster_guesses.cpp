@@ -1,4 +1,4 @@
-#include "project/reading.h"
+#include "init/cluster_guesses.h"
 
 #include <algorithm>
 #include <atomic>
@@ -7,7 +7,7 @@
 #include <set>
 #include <tuple>
 
-#include "project/probe.h"
+#include "init/probe.h"
 #include "system/parallel.h"
 #include "system/text.h"
 
@@ -24,6 +24,67 @@ void thin_out(std::vector<char>& marks, std::size_t most) {
     if (mark != 0 && all > most && (seen++ * most) % all >= most) mark = 0;
   }
 }
+
+/// Checks scripts for the guessed target and the alternatives so far, and then with one more.
+class AlternativeTrials {
+ public:
+  AlternativeTrials(std::span<const Document> scripts, const Target& guessed)
+      : scripts_(scripts),
+        guessed_(guessed),
+        catalog_({.schema = {scripts.begin(), scripts.end()}}),
+        faulted_(scripts.size()) {
+    in_parallel(scripts.size(), 0, "looking for findings",
+                [&](std::size_t i) { faulted_[i] = count(scripts[i], adopted_).grave > 0 ? 1 : 0; });
+    thin_out(faulted_, kMostTried);
+  }
+
+  void adopt(const Target& target) { adopted_.push_back(target); }
+
+  /// Gives each candidate the scripts that it spares a finding.
+  void note_scripts_eased(std::span<Alternative> candidates) {
+    std::vector<std::vector<std::string>> eased(candidates.size(), std::vector<std::string>(scripts_.size()));
+    in_parallel(scripts_.size(), 0, "trying alternatives", [&](std::size_t i) {
+      const Counts before = faulted_[i] != 0 ? count(scripts_[i], adopted_) : Counts();
+      faulted_[i] = before.grave > 0 ? 1 : 0;
+      for (std::size_t c = 0; c < candidates.size(); ++c) {
+        if (eases(candidates[c].target, scripts_[i], before)) eased[c][i] = scripts_[i].path;
+      }
+    });
+    for (std::size_t c = 0; c < candidates.size(); ++c) {
+      std::erase(eased[c], "");
+      candidates[c].scripts = std::move(eased[c]);
+    }
+  }
+
+ private:
+  // Each trial checks a script several times, so only some of those with findings are tried.
+  static constexpr std::size_t kMostTried = 150;
+
+  struct Counts {
+    std::ptrdiff_t refusals = 0;
+    std::ptrdiff_t grave = 0;  ///< Errors and warnings, refusals included.
+  };
+
+  Counts count(const Document& script, std::vector<Target> alternatives) const {
+    const Report report = report_of(script, guessed_, telling_rules(), std::move(alternatives), catalog_);
+    const auto grave = [](const Finding& finding) { return finding.severity != Severity::Note; };
+    return {std::ranges::count_if(report.findings, fails), std::ranges::count_if(report.findings, grave)};
+  }
+
+  /// Only a refusal tells of the release or the client: a script runs every night with its wrong rows.
+  bool eases(const Target& candidate, const Document& script, const Counts& before) const {
+    const auto telling = candidate.engine != guessed_.engine ? &Counts::grave : &Counts::refusals;
+    std::vector<Target> alternatives = adopted_;
+    alternatives.push_back(candidate);
+    return before.*telling > 0 && count(script, std::move(alternatives)).*telling < before.*telling;
+  }
+
+  std::span<const Document> scripts_;
+  Target guessed_;
+  Catalog catalog_;  // What an engine changes shows only with the tables' DDL.
+  std::vector<char> faulted_;
+  std::vector<Target> adopted_;
+};
 
 }  // namespace
 
@@ -81,57 +142,26 @@ std::vector<int> count_refused(std::span<const Document> scripts, std::span<cons
 
 std::vector<Alternative> find_alternatives(std::span<const Document> scripts, const Target& guessed,
                                            bool release_has_grounds, std::vector<Alternative> candidates) {
-  std::vector<Target> chosen;
-  const auto direction = [&](const Target& other) {
-    return std::tuple(other.engine == guessed.engine, other.client == guessed.client, other.version > guessed.version);
-  };
-  const auto fewest_scripts = [&](const Target& other) -> std::size_t {
-    // An earlier release, a later one, an engine and a client are doubt enough, unless many scripts need yet another.
-    if (std::ranges::count(chosen, direction(other), direction) != 0) return kManyScripts;
-    // One script may simply be wrong, but it tells more of the release than nothing does.
-    return release_has_grounds || other.engine != guessed.engine || other.client != guessed.client ? 2 : 1;
-  };
-  // What an engine changes shows only with the tables' DDL.
-  const Catalog catalog({.schema = {scripts.begin(), scripts.end()}});
-  // Only a refusal tells of the release: a script runs every night with its wrong rows.
-  const auto count_against = [&](const Document& script, const std::optional<Target>& candidate) {
-    std::vector<Target> targets = chosen;
-    if (candidate) targets.push_back(*candidate);
-    const Report report = report_of(script, guessed, telling_rules(), std::move(targets), catalog);
-    const auto grave = [](const Finding& finding) { return finding.severity != Severity::Note; };
-    return std::pair(std::ranges::count_if(report.findings, fails), std::ranges::count_if(report.findings, grave));
-  };
-  // Each trial of a candidate checks a script several times, so only some of those with findings are tried.
-  constexpr std::size_t kMostTried = 150;
-  std::vector<char> faulted(scripts.size());
-  in_parallel(scripts.size(), 0, "looking for findings",
-              [&](std::size_t i) { faulted[i] = count_against(scripts[i], std::nullopt).second > 0 ? 1 : 0; });
-  thin_out(faulted, kMostTried);
+  AlternativeTrials trials(scripts, guessed);
   std::vector<Alternative> found;
+  const auto direction = [&](const Alternative& other) {
+    const Target& target = other.target;
+    return std::tuple(target.engine == guessed.engine, target.client == guessed.client,
+                      target.version > guessed.version);
+  };
+  const auto fewest_scripts = [&](const Alternative& other) -> std::size_t {
+    // An earlier release, a later one, an engine and a client are doubt enough, unless many scripts need yet another.
+    if (std::ranges::count(found, direction(other), direction) != 0) return kManyScripts;
+    // One script may simply be wrong, but it tells more of the release than nothing does.
+    return release_has_grounds || other.target.engine != guessed.engine || other.target.client != guessed.client ? 2
+                                                                                                                 : 1;
+  };
   while (!candidates.empty()) {
-    std::vector<std::vector<char>> eased(candidates.size(), std::vector<char>(scripts.size()));
-    in_parallel(scripts.size(), 0, "trying alternatives", [&](std::size_t i) {
-      if (faulted[i] == 0) return;
-      const auto [refusals, all] = count_against(scripts[i], std::nullopt);
-      faulted[i] = all > 0 ? 1 : 0;
-      for (std::size_t c = 0; c < candidates.size() && all > 0; ++c) {
-        const bool of_engine = candidates[c].target.engine != guessed.engine;
-        if (!of_engine && refusals == 0) continue;
-        const auto left = count_against(scripts[i], candidates[c].target);
-        eased[c][i] = (of_engine ? left.second < all : left.first < refusals) ? 1 : 0;
-      }
-    });
-    for (std::size_t c = 0; c < candidates.size(); ++c) {
-      candidates[c].scripts.clear();
-      for (std::size_t i = 0; i < scripts.size(); ++i) {
-        if (eased[c][i] != 0) candidates[c].scripts.push_back(scripts[i].path);
-      }
-    }
-    std::erase_if(candidates,
-                  [&](const Alternative& each) { return each.scripts.size() < fewest_scripts(each.target); });
+    trials.note_scripts_eased(candidates);
+    std::erase_if(candidates, [&](const Alternative& each) { return each.scripts.size() < fewest_scripts(each); });
     if (candidates.empty()) break;
     const auto best = std::ranges::max_element(candidates, {}, [](const auto& each) { return each.scripts.size(); });
-    chosen.push_back(best->target);
+    trials.adopt(best->target);
     found.push_back(std::move(*best));
     candidates.erase(best);
   }

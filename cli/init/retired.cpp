@@ -1,10 +1,11 @@
-#include "project/retired.h"
+#include "init/retired.h"
 
 #include <algorithm>
 #include <map>
 #include <string_view>
 
-#include "project/probe.h"
+#include "advisor/input.h"
+#include "init/probe.h"
 #include "system/parallel.h"
 #include "system/text.h"
 
@@ -72,14 +73,12 @@ std::vector<std::string> find_retired(std::span<const Document> scripts, const s
 }
 
 std::set<std::string> scripts_mentioned_in(const std::string& text) {
-  constexpr std::size_t kLongestName = 255;
+  constexpr std::string_view kBorders = "/ \t\r\n\"'=<>;,)`";
   std::set<std::string> names;
-  for (const std::string_view extension : {".hql", ".sql", ".q", ".hive"}) {
-    for (std::size_t at = text.find(extension); at != std::string::npos; at = text.find(extension, at + 1)) {
-      const std::size_t length = std::min(at, kLongestName);
-      const std::string before = text.substr(at - length, length);
-      names.insert(before.substr(before.find_last_of("/ \t\n\"'=>") + 1) + std::string(extension));
-    }
+  for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
+    end = std::min(text.find_first_of(kBorders, begin), text.size());
+    const std::string_view word = std::string_view(text).substr(begin, end - begin);
+    if (is_named_like_script(word)) names.emplace(word);
   }
   return names;
 }
