@@ -43,6 +43,37 @@ struct Side {
   std::vector<Report> reports;
 };
 
+/// By the later path.
+using ReportPairs = std::map<std::string, std::pair<const Report*, const Report*>>;
+
+/// Takes a file that is gone and one that is new for one that has moved, if they alone have that key.
+template <typename Key>
+void join_moved(ReportPairs& pairs, const Key& key_of) {
+  std::map<std::string_view, std::pair<std::vector<const Report*>, std::vector<const Report*>>> unpaired;
+  for (const auto& [path, pair] : pairs) {
+    if (pair.second == nullptr) unpaired[key_of(*pair.first)].first.push_back(pair.first);
+    if (pair.first == nullptr) unpaired[key_of(*pair.second)].second.push_back(pair.second);
+  }
+  for (const auto& [key, sides] : unpaired) {
+    const auto& [gone, added] = sides;
+    if (key.empty() || gone.size() != 1 || added.size() != 1) continue;
+    pairs.erase(gone.front()->document.path);
+    pairs[added.front()->document.path].first = gone.front();
+  }
+}
+
+ReportPairs pair_up(const std::vector<Report>& before, const std::vector<Report>& after) {
+  ReportPairs pairs;
+  for (const Report& report : before) pairs[report.document.path].first = &report;
+  for (const Report& report : after) pairs[report.document.path].second = &report;
+  join_moved(pairs, [](const Report& report) { return std::string_view(report.document.text); });
+  join_moved(pairs, [](const Report& report) {
+    const std::string_view path = report.document.path;
+    return path.substr(path.rfind('/') + 1);
+  });
+  return pairs;
+}
+
 }  // namespace
 
 std::optional<Comparison> compare_with_base(const Arguments& arguments, const Flags& later) {
@@ -69,9 +100,7 @@ std::optional<Comparison> compare_with_base(const Arguments& arguments, const Fl
   if (before->reports.empty() && after.reports.empty())
     throw Failure("no script to compare. Set `include` in hive-advisor.toml");
 
-  std::map<std::string, std::pair<const Report*, const Report*>> pairs;
-  for (const Report& report : before->reports) pairs[report.document.path].first = &report;
-  for (const Report& report : after.reports) pairs[report.document.path].second = &report;
+  const ReportPairs pairs = pair_up(before->reports, after.reports);
   Comparison comparison{before->batch.run(false).target, after.batch.run(false).target, std::ssize(pairs),
                         compare_tables({before->tables, before->reports}, {after.tables, after.reports})};
   std::set<std::pair<std::string, std::uint32_t>> broken_views;

@@ -33,6 +33,13 @@ SHELL = [
     "line=\"hive -e '@'\"\neval $line",
     'eval hive -e "\\"@\\""',
     'run_hql.sh -e "@"',
+    'query() {\n  local a=$1\n  cat <<EOF\n@\nEOF\n}\nhive -e "$(query)"',
+    '{\n  echo "USE shop;"\n  echo "@;"\n} > $t\nhive -f $t',
+    'echo "USE shop;" > q.tmp\necho "@;" >> q.tmp\nhive -f q.tmp',
+    'printf -v sql "USE %s;\\n@" "$1"\nhive -e "$sql"',
+    "printf '%s\\n' \"@;\" | tee q.log | hive",
+    'ssh edge <<EOF\nkinit etl\nhive -e "@"\nEOF',
+    'beeline -e "USE shop" -e "@"',
     'case $1 in\n  a) sql="@" ;;\n  *) sql="SHOW TABLES" ;;\nesac\nhive -e "$sql"',
     'a="@;"\nb="SHOW TABLES;"\nif [ -n "$1" ]; then hive -e "$a"; else hive -e "$a$b"; fi',
 ]
@@ -107,6 +114,41 @@ class Finding(HostTest):
             self.write("job.sh", f't=orders\n{line}\nhive -e "SELECT a FROM log_$t"\n')
             self.assertEqual(self.report("check", "job.sh")["findings"], [], line)
             self.assertIn(f"log_{table}", self.run_program("explain", "--operators", "job.sh").stdout, line)
+
+    def test_what_a_file_holds_is_an_unknown_value(self):
+        for value in ["$(cat last.txt)", "`cat /var/last`", "$(< last.txt)"]:
+            self.assertEqual(self.marked("a.sh", f'n={value}\nhive -e "SELECT a FROM (SELECT 1 a) t WHERE a > $n"'), [])
+
+    def test_a_list_that_a_loop_lengthens_is_not_taken_at_its_start(self):
+        self.write("hive-advisor.toml", "")
+        self.write("t.hql", "CREATE TABLE t (a int, b int);")
+        insert = 'hive -e "INSERT INTO t SELECT $list FROM s"'
+        self.assertEqual(self.marked("a.sh", 'list=a\nfor c in $1; do list="$list, $c"; done\n' + insert), [])
+        self.assertEqual([rule for rule, _ in self.marked("a.sh", "list=a\n" + insert)], ["insert-shape"])
+
+    def test_a_driver_fills_its_parameters(self):
+        start = 'from pyhive import hive\nconn = hive.connect("host")\n'
+        for call in [
+            'conn.cursor().executemany("SELECT %s, %s WHERE 1 = NULL", rows)',
+            "conn.cursor().execute(\"SELECT ?, '?' WHERE 1 = NULL\", [a])",
+            "read_sql(text(\"SELECT :a, ' :c' FROM t WHERE 1 = NULL\"), conn, params=p)",
+        ]:
+            rules = [rule for rule, _ in self.marked("a.py", start + call)]
+            self.assertEqual(rules, ["null-comparison"], call)
+        self.assertEqual(self.marked("a.py", start + 'conn.cursor().execute("SELECT :a")'), [("syntax-error", ":")])
+
+    def test_a_session_starts_with_what_its_connection_sets(self):
+        self.write("hive-advisor.toml", 'include = ["*.hql", "*.sh", "*.py"]')
+        self.write("init.hql", "-- For all jobs.\nUSE shop;\nSET hive.support.quoted.identifiers=none;")
+        self.write("t.hql", "CREATE TABLE shop.t (a int, b int);")
+        query = "'SELECT `(a)?+.+`, c FROM t'"
+        setting = "hive.support.quoted.identifiers"
+        for name, text in [
+            ("a.sh", f"hive -i $HOME/init.hql -e {query}"),
+            ("a.sh", f"beeline -u 'jdbc:hive2://host/shop;principal=x?{setting}=none#v=1' -e {query}"),
+            ("a.py", f"hive.connect(database='shop', configuration={{'{setting}': 'none'}}).cursor().execute({query})"),
+        ]:
+            self.assertEqual(self.marked(name, text), [("unresolved-column", "c")], text)
 
     def test_a_schedulers_macro_with_quotes_is_no_syntax_error(self):
         self.assertEqual(self.rules("-", stdin="SELECT '$DATE(-1,'yyyyMMdd')' AS dt FROM t;"), ["not-analyzed"])
@@ -335,10 +377,26 @@ class Fixing(HostTest):
                 self.assertEqual(len(self.findings(name, text)), 1)
                 self.assertEqual(self.fixed(name, text, "--unsafe-fixes"), text)
 
+    def test_no_fix_touches_a_query_with_a_template_block(self):
+        text = 'HiveOperator(hql="SELECT a FROM t WHERE b = NULL {% if p %} AND c {% endif %}")'
+        self.assertEqual({each["rule"] for each in self.findings("a.py", text)}, {"not-analyzed", "null-comparison"})
+        self.assertEqual(self.fixed("a.py", text, "--unsafe-fixes"), text)
+
     def test_text_that_another_database_runs_too_has_no_safe_fix(self):
         text = 'sql="SELECT date FROM t"\nhive -e "$sql"\npsql -c "$sql"'
         self.assertEqual(self.fixed("a.sh", text), text)
         self.assertEqual(self.findings("a.sh", text)[0]["fixes"][0]["safety"], "unsafe")
+
+    def test_quotes_are_no_safe_fix_where_unread_code_may_quote_the_text(self):
+        for name, text in [
+            ("a.py", 'from util import run_hive\nrun_hive("SELECT date FROM t")'),
+            ("a.py", 'HiveUtil().execute("SELECT date FROM t")'),
+            ("a.sh", 'run_hive.sh -e "SELECT date FROM t"'),
+            ("a.sh", 'q="SELECT date FROM t"\nif [ $1 ]; then hive -e "$q"; else ssh edge "hive -e \\"$q\\""; fi'),
+        ]:
+            with self.subTest(text):
+                self.assertEqual(self.fixed(name, text), text)
+                self.assertEqual(self.findings(name, text)[0]["fixes"][0]["safety"], "unsafe")
 
 
 class Launchers(HostTest):
@@ -352,6 +410,15 @@ class Launchers(HostTest):
         for files in [
             {"run.sh": "DB=shop\nhive -f $HOME/jobs/load.hql --hivevar source=$DB.orders"},
             {"run.sh": "beeline -u jdbc:hive2://host:10000/shop --hivevar=source=orders -f load.hql"},
+            {"run.sh": 'args=(-d source=shop.orders)\nargs+=(-S)\nhive "${args[@]}" -f jobs/load.hql'},
+            {"run.sh": 'for f in jobs/*.hql; do hive -d source=shop.orders -f "$f"; done'},
+            {"run.sh": "for step in first load; do hive -d source=shop.orders -f $step.hql; done"},
+            {"run.sh": 'hive -d source=${DB:-shop}.orders -e "$(cat jobs/load.hql)"'},
+            {
+                "run.sh": ". $(dirname $0)/conf/env.sh\nhive -d source=$TABLE -f jobs/load.hql",
+                "conf/env.sh": "source ./names.properties\nsource env.sh\nTABLE=$DB.orders",
+                "conf/names.properties": "DB=shop",
+            },
             {"dag.py": 'subprocess.call(["hive", "-d", "source=shop.orders", "-f", "jobs/load.hql"])'},
             {
                 "jobs/workflow.xml": WORKFLOW.replace("@", action),
@@ -386,6 +453,33 @@ class Launchers(HostTest):
         self.write("dag.py", 'HiveOperator(hql="load.hql", schema="shop", params={"t": "a"}, hiveconfs={"u": "b"})')
         self.assertEqual(self.tables_read(), ["shop.a", "shop.b"])
 
+    def test_an_operator_inherits_from_its_dag_and_may_read_the_file_itself(self):
+        self.write("jobs/load.hql", "SELECT 1 FROM {{ params.t }}, {{ params.u }};")
+        dags = 'a = DAG(default_args={"schema": "shop"}, params={"t": "a", "u": "x"})\nb = DAG(params={"t": "y"})\n'
+        for hql in ['"load.hql"', 'open(os.path.join(HOME, "load.hql")).read()', '(HOME / "load.hql").read_text()']:
+            self.write("dag.py", dags + f'HiveOperator(hql={hql}, params={{"u": "b"}}, dag=a)')
+            self.assertEqual(self.tables_read(), ["shop.a", "shop.b"], hql)
+
+    def test_only_an_exported_variable_is_in_the_environment(self):
+        self.write("jobs/load.hql", "SELECT 1 FROM ${env:A}, ${env:B};")
+        self.write("run.sh", "export A=a\nB=b\nhive -f jobs/load.hql")
+        self.assertEqual(self.tables_read(), ["default.${env:B}", "default.a"])
+
+    def test_a_sourced_value_that_something_else_may_change_is_unknown(self):
+        self.write("dev.sh", "T=dev")
+        for start, other in [
+            ("if [ $1 ]; then . dev.sh; else . other.sh; fi", "T=live"),
+            (". other.sh\nchoose", "T=live\nchoose() { T=$1; }"),
+            ("T=mine\n. other.sh", "T=${T:-live}"),
+        ]:
+            self.write("other.sh", other)
+            self.write("run.sh", start + "\nhive -d source=$T -f jobs/load.hql")
+            self.assertEqual(self.tables_read(), ["default.${source}"], start)
+
+    def test_a_glob_starts_no_script_of_a_namesake_folder_elsewhere(self):
+        self.write("team/bin/run.sh", "for f in jobs/*.hql; do hive -d source=a -f $f; done")
+        self.assertEqual(self.tables_read(), ["default.${source}"])
+
     def test_configuration_wins_and_disagreement_leaves_the_value_unknown(self):
         self.write("a.sh", "hive -f jobs/load.hql -d source=a\nhive -f other/load.hql -d source=c")
         self.write("other/load.hql", "")
@@ -410,7 +504,7 @@ class Launchers(HostTest):
         self.write(
             "a.sh",
             "hive -f jobs/load.hql -d db_password=zqxjk1 -d api_token=zqxjk2\nSECRET=zqxjk3\n"
-            f"beeline -p zqxjk4 --hivevar pwd=zqxjk5 -e \"{QUERY}; INSERT OVERWRITE DIRECTORY '/$SECRET' SELECT 1\"",
+            f"sshpass -p zqxjk6 scp a ftp://me:zqxjk7@host/; beeline -p zqxjk4 --hivevar pwd=zqxjk5 -e \"{QUERY}; INSERT OVERWRITE DIRECTORY '/$SECRET' SELECT 1\"",
         )
         for arguments in [
             ["check", "a.sh", "jobs"],

@@ -32,6 +32,26 @@ class Lineage(Shop):
         self.assertEqual((daily["upstream"], daily["downstream"]), (["shop.orders", "shop.paid"], ["default.report"]))
         self.assertEqual(sources(daily), {"total": ["shop.orders.amount"], "orders": ["shop.orders.id"]})
 
+    def test_each_script_has_its_own_scratch_table(self):
+        for name in ("id", "note"):
+            self.write(
+                f"etl/{name}.hql",
+                f"CREATE TABLE work AS SELECT {name} AS x FROM shop.orders;\n"
+                f"CREATE TABLE of_{name} AS SELECT x FROM work;\nDROP TABLE work;",
+            )
+        tables = self.lineage("of_id.x")
+        self.assertEqual(list(tables), ["default.of_id", "shop.orders"])
+        self.assertEqual(sources(tables["default.of_id"]), {"x": ["shop.orders.id"]})
+
+    def test_a_column_of_one_of_two_unknown_tables_has_no_source(self):
+        self.write("etl/x.hql", "CREATE TABLE x AS SELECT a.p, q FROM ext.a JOIN ext.b ON a.k = b.k;")
+        self.assertEqual(sources(self.lineage()["default.x"]), {"p": ["ext.a.p"], "q": []})
+
+    def test_an_exchange_moves_rows(self):
+        self.write("etl/x.hql", "ALTER TABLE live EXCHANGE PARTITION (day = '1') WITH TABLE shop.daily;")
+        live = self.lineage()["default.live"]
+        self.assertEqual((live["upstream"], sources(live)["total"]), (["shop.daily"], ["shop.daily.total"]))
+
     def test_one_column(self):
         tables = self.lineage("orders.amount")
         self.assertEqual(files(tables["shop.orders"]["read_by"]), ["ddl/paid.hql", "etl/daily.hql", "etl/sum.hql"])
@@ -97,6 +117,27 @@ class Dependents(Shop):
         self.write("run.sh", "hive -f etl/by_name.hql -d t=shop.daily")
         self.assertEqual(self.placed("ddl/V2.hql"), [("etl/by_name.hql", "unresolved-column", "error")])
 
+    def test_a_reader_with_a_template_block_or_another_spelling_of_a_variable(self):
+        self.write("ddl/clicks.hql", "CREATE TABLE ${hivevar:db}.clicks (id bigint, link string);")
+        self.write("etl/a.hql", "SELECT url FROM ${db}.clicks;")
+        self.write("etl/b.hql", "SELECT url FROM ${hiveconf:db}.clicks {% if p %} WHERE id = 1 {% endif %};")
+        self.assertEqual(self.placed("ddl/clicks.hql"), [(f"etl/{n}.hql", "unresolved-column", "error") for n in "ab"])
+
+    def test_a_column_that_only_the_ddl_has_yet_is_no_error(self):
+        self.write("stats.txt", DESCRIBED)
+        self.write("ddl/V2.hql", "ALTER TABLE shop.orders ADD COLUMNS (channel string) CASCADE;")
+        for column, severity in [("channel", "warning"), ("chanel", "error")]:
+            self.write("etl/x.hql", f"SELECT {column} FROM shop.orders WHERE day = '1';")
+            found = self.placed("etl/x.hql", "--stats", "stats.txt", "--select", "unresolved-column")
+            self.assertEqual(found, [("etl/x.hql", "unresolved-column", severity)])
+
+    def test_a_rollback_has_not_run(self):
+        self.write("ddl/V2.hql", "ALTER TABLE shop.daily CHANGE orders n bigint CASCADE;")
+        self.write("etl/x.hql", "SELECT n FROM shop.daily WHERE day = '1';")
+        for name, broken in [("rollback/V2.hql", False), ("ddl/V2_x.down.hql", False), ("ddl/V3.hql", True)]:
+            self.write(name, "ALTER TABLE shop.daily CHANGE n orders bigint CASCADE;")
+            self.assertEqual(bool(self.placed("etl/x.hql")), broken, name)
+
     def test_a_dependent_is_never_fixed(self):
         self.write("ddl/daily.hql", "CREATE TABLE shop.daily (a int, b int) PARTITIONED BY (day string);")
         path = self.write("etl/x.hql", "INSERT INTO shop.daily PARTITION (day = '1') SELECT a, b, day FROM s;")
@@ -142,10 +183,10 @@ class Base(Shop):
 
     def test_a_dropped_table(self):
         self.write("ddl/V2.hql", "DROP TABLE shop.daily;")
-        self.assertEqual(self.regressions(), [("etl/report.sh", "table-dropped")])
+        self.assertEqual(self.regressions(), [("etl/daily.hql", "table-dropped"), ("etl/report.sh", "table-dropped")])
         (self.folder / "ddl/V2.hql").unlink()
         (self.folder / "ddl/daily.hql").unlink()
-        self.assertEqual(self.regressions(), [("etl/report.sh", "table-dropped")])
+        self.assertEqual(self.regressions(), [("etl/daily.hql", "table-dropped"), ("etl/report.sh", "table-dropped")])
 
     def test_a_type_that_does_not_widen_is_a_regression(self):
         self.write("ddl/orders.hql", ORDERS.replace("id bigint", "id int"))
@@ -156,6 +197,31 @@ class Base(Shop):
         self.assertEqual(
             [(each["before"], each["after"], each["regression"]) for each in changes], [("int", "bigint", False)]
         )
+
+    def test_a_struct_may_gain_fields_at_its_end(self):
+        self.write("etl/x.hql", "SELECT p FROM events;")
+        self.write("ddl/events.hql", "CREATE TABLE events (p array<struct<a:int,b:decimal(5,2)>>);")
+        self.commit()
+        for fields, narrows in [
+            ("a:bigint,b:decimal(5,2),c:int", False),
+            ("c:int,a:int,b:decimal(5,2)", True),
+            ("a:int,b:decimal(5,1)", True),
+            ("a:int", True),
+        ]:
+            self.write("ddl/events.hql", f"CREATE TABLE events (p array<struct<{fields}>>);")
+            self.assertEqual(self.regressions(), [("ddl/events.hql", "column-type")] * narrows, fields)
+
+    def test_a_moved_file_keeps_its_findings(self):
+        text = (self.folder / "etl/other.hql").read_text()
+        (self.folder / "etl/other.hql").unlink()
+        for name, moved in [("etl/renamed.hql", text), ("jobs/other.hql", "-- Moved.\n" + text)]:
+            path = self.write(name, moved)
+            self.assertEqual(self.report("diff", "--base", "HEAD")["changes"], [], name)
+            path.unlink()
+
+    def test_a_second_declaration_is_said_to_end_the_review(self):
+        self.write("ddl/V2.hql", "CREATE TABLE shop.daily (total double) PARTITIONED BY (day string);")
+        self.assertIn("table-conflicting", [each["kind"] for each in self.report("diff", "--base", "HEAD")["changes"]])
 
     def test_a_revision_that_is_none(self):
         self.assert_trouble(["diff", "--base", "nowhere"], "git knows no revision `nowhere`")

@@ -25,6 +25,7 @@ enum class ChangeKind {
   ViewBroken,
   TableDropped,
   ColumnType,
+  TableConflicting,
 };
 
 struct Change {

@@ -13,6 +13,10 @@ ColumnSources::ColumnSources(const logical::BoundQuery& query,
                              const std::map<std::uint32_t, const catalog::Table*>& views)
     : query_(query) {
   logical::for_each_relation(query, [&](const logical::Relation& relation) { add(relation, views); });
+  for (const ColumnId column : query.guessed) {
+    scanned_.erase(column);
+    inputs_.erase(column);
+  }
 }
 
 void ColumnSources::depend(ColumnId column, const logical::ExprPtr& expr) {

@@ -86,6 +86,7 @@ void suspect_missing_dollar(const AnalyzedStatement& statement, syntax::ParseErr
 void read_and_plan(AnalyzedStatement& statement) {
   syntax::ParseResult result = parse_within_limit(statement);
   if (result.error) {
+    if (statement.source.one_branch) throw source::Refusal(script::kHiddenByBlock);
     suspect_missing_dollar(statement, *result.error);
     if (result.error->kind == ErrorKind::Template || result.error->kind == ErrorKind::TooDeep) {
       throw source::Refusal(result.error->message);
@@ -97,7 +98,7 @@ void read_and_plan(AnalyzedStatement& statement) {
   // A view would pass the doubt on to every query that reads it.
   if (result.hides_a_test && !logical::is_query(*result.statement))
     throw source::Refusal(syntax::template_error({}).message);
-  statement.hides_a_test = result.hides_a_test;
+  statement.hides_a_test = result.hides_a_test || statement.source.one_branch;
   statement.explained = explain != nullptr;
   statement.ast = explain != nullptr ? explain->statement : result.statement;
   statement.query = logical::is_query(*statement.ast);

@@ -46,7 +46,7 @@ struct AnalyzedStatement {
   /// Null for a client command and for a statement that could not be read. For `EXPLAIN q` it is `q`.
   std::shared_ptr<const syntax::Statement> ast;
   bool explained = false;     ///< Under EXPLAIN, so it has no effects.
-  bool hides_a_test = false;  ///< A variable holds a whole condition, so it is bound but not planned.
+  bool hides_a_test = false;  ///< A variable or a template block may hold any condition, so it is not planned.
   bool query = false;         ///< It reads or writes rows.
 
   // At most one of these four is set.

@@ -60,13 +60,32 @@ TEST_CASE("a variable's name may hold a variable") {
 TEST_CASE("a template is planned unless it hides the statement's shape") {
   const Analysed file(
       "SELECT a FROM {{ params.table }} WHERE day = '{{ get(key='day') }}';\n"
-      "SELECT a FROM t {% if x %} WHERE a = 1 {% endif %};\n"
+      "SELECT a {% for c in x %}, {{ c }} {% endfor %} FROM t;\n"
       "SELECT 1");
   REQUIRE(file.script.statements.size() == 3);
   CHECK(file.all_parse());
   CHECK(file.script.statements[0].plan);
   CHECK(file.script.statements[1].not_analyzed);
   CHECK(file.script.statements[2].plan);
+}
+
+TEST_CASE("a query is read in one way through its template's blocks, and gets no plan") {
+  const auto reads = [](const std::string& tables) {
+    const Analysed file("SELECT 1 FROM t" + tables);
+    const AnalyzedStatement& statement = file.script.statements.at(0);
+    CHECK(!statement.plan);
+    CHECK(!statement.parse_error);
+    std::string names = statement.not_analyzed ? "?" : "";
+    for (const std::string& name : statement.reads) names += name.back();
+    std::ranges::sort(names);
+    return names;
+  };
+  CHECK(reads("{% if x %}, a {% else %}, b {% endif %}") == "at");
+  CHECK(reads("{%- if x -%}, a {% endif %}{% if p.y %}, b {% endif %}{% if x %}, c {% endif %}") == "abct");
+  CHECK(reads("{% if x %}, a {% endif %}{% if not x %}, b {% if y %}, c {% else %}, d {% endif %}{% endif %}") == "at");
+  CHECK(reads("{% if x == 1 %}, a {% endif %}{% if x == 2 %}, '{{ b }}' {% elif y %}, c {% else %}, d {% endif %}") ==
+        "act");
+  CHECK(reads("{% if x %} QUALIFY ALL {% endif %}") == "?");
 }
 
 TEST_CASE("a notebook's paragraphs for Hive are read, and each ends its statement") {

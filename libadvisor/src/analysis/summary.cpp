@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 #include <utility>
 
 #include "analysis/column_sources.h"
@@ -56,8 +57,27 @@ std::vector<std::string> target_columns(const logical::Output& output, const cat
   return names;
 }
 
+/// The statements that create a table which the script drops again.
+std::set<const AnalyzedStatement*> scratch_creations(std::span<const AnalyzedStatement> statements) {
+  std::set<const AnalyzedStatement*> found;
+  std::map<std::string, const AnalyzedStatement*> created;
+  for (const AnalyzedStatement& statement : statements) {
+    if (!statement.ast || statement.explained || statement.writes.size() != 1) continue;
+    const std::string& name = statement.writes.front();
+    if (std::holds_alternative<syntax::CreateTable>(statement.ast->node)) created[name] = &statement;
+    const auto creation =
+        std::holds_alternative<syntax::Drop>(statement.ast->node) ? created.find(name) : created.end();
+    // What goes through an external table or a folder of its own is there for others to use.
+    const auto table = creation != created.end() ? statement.before.catalog.find(name) : nullptr;
+    if (table && table->kind == catalog::TableKind::Managed && table->location.empty()) found.insert(creation->second);
+  }
+  return found;
+}
+
 class Summarizer {
  public:
+  explicit Summarizer(std::span<const AnalyzedStatement> statements) : scratch_(scratch_creations(statements)) {}
+
   std::optional<DataFlow> flow_of(const AnalyzedStatement& statement, const catalog::Catalog& after) {
     const auto& node = statement.ast->node;
     const catalog::Catalog& tables = statement.before.catalog;
@@ -66,8 +86,11 @@ class Summarizer {
     std::shared_ptr<const logical::BoundQuery> bound =
         std::holds_alternative<syntax::Analyze>(node) ? nullptr : statement.bound;
     if (const auto* create = std::get_if<syntax::CreateTable>(&node)) {
-      if (create->temporary) temporary_[name_of(create->table)] = {};
-      if (!create->temporary) flow.creates = name_of(create->table);
+      if (create->temporary || scratch_.contains(&statement)) {
+        temporary_[name_of(create->table)] = {};
+      } else {
+        flow.creates = name_of(create->table);
+      }
     } else if (const auto* view = std::get_if<syntax::CreateView>(&node)) {
       flow.creates = name_of(view->view);
       flow.creates_view = true;
@@ -79,6 +102,9 @@ class Summarizer {
     } else if (const auto* alter = std::get_if<syntax::AlterTable>(&node)) {
       const auto* renamed = std::get_if<syntax::alter::Rename>(&alter->action);
       if (renamed != nullptr) rename(name_of(alter->table), name_of(renamed->to), tables, flow);
+      const auto* exchanged = std::get_if<syntax::alter::ExchangePartition>(&alter->action);
+      if (exchanged != nullptr)
+        write(name_of(alter->table), read_whole(name_of(exchanged->from), tables, flow), false, flow);
     }
     if (bound) add_query(statement, *bound, after, flow);
     const bool idle = flow.reads.empty() && flow.writes.empty() && flow.creates.empty() && flow.drops.empty();
@@ -100,14 +126,19 @@ class Summarizer {
       temporary_[to] = std::move(moved.mapped());
       return;
     }
-    Filling filling{.tables = {from}};
-    if (const auto table = tables.find(from)) {
-      for (const catalog::Column& column : table->columns) filling.columns[column.name].sources = {{from, column.name}};
-    }
-    flow.reads = {from};
     flow.drops = from;
     flow.creates = to;
-    write(to, std::move(filling), true, flow);
+    write(to, read_whole(from, tables, flow), true, flow);
+  }
+
+  Filling read_whole(const std::string& name, const catalog::Catalog& tables, DataFlow& flow) const {
+    if (const auto filled = temporary_.find(name); filled != temporary_.end()) return filled->second;
+    Filling filling{.tables = {name}};
+    if (const auto table = tables.find(name)) {
+      for (const catalog::Column& column : table->columns) filling.columns[column.name].sources = {{name, column.name}};
+    }
+    flow.reads = {name};
+    return filling;
   }
 
   void add_query(const AnalyzedStatement& statement, const logical::BoundQuery& query, const catalog::Catalog& after,
@@ -190,14 +221,15 @@ class Summarizer {
     }
   }
 
-  std::map<std::string, Filling> temporary_;
+  std::set<const AnalyzedStatement*> scratch_;
+  std::map<std::string, Filling> temporary_;  // Scratch tables too.
 };
 
 }  // namespace
 
 std::vector<DataFlow> summarize(const Script& script) {
   const source::LineIndex lines(script.document->text);
-  Summarizer summarizer;
+  Summarizer summarizer(std::span(script.statements).subspan(script.released));
   std::vector<DataFlow> flows;
   for (std::size_t i = script.released; i < script.statements.size(); ++i) {
     const AnalyzedStatement& statement = script.statements[i];

@@ -25,9 +25,6 @@ void respell(std::vector<OperatorTree>& trees, const embedded::Snippet& snippet,
   }
 }
 
-}  // namespace
-namespace {
-
 // Each fix is checked by reading the whole file again.
 constexpr std::size_t kMostBytesExtracted = std::size_t{64} << 20;
 
@@ -50,13 +47,16 @@ bool HostReport::move_fix(std::size_t session, Fix& fix) {
   std::vector<source::Edit> edits;
   for (Edit& edit : fix.edits) edits.push_back({bytes_of(edit.range), std::move(edit.text)});
   const std::vector<embedded::Snippet>& snippets = sessions_.extraction().snippets;
-  auto moved = embedded::host_edits(sessions_.file(), sessions_.properties(), snippets, session, edits);
+  auto moved = embedded::host_edits(sessions_.file(), sessions_.surroundings(), snippets, session, edits);
   if (!moved) return false;
+  const bool needs_quoting = std::ranges::any_of(
+      edits, [](const source::Edit& edit) { return edit.text.find_first_of("`'\"$\\") != std::string::npos; });
   fix.edits.clear();
   for (source::Edit& edit : *moved) fix.edits.push_back({lines_.range(edit.range), std::move(edit.text)});
   // It was checked for this session, with these values, alone.
   const embedded::Snippet& snippet = snippets[session];
-  if (snippet.shared || !snippet.seen_to_run || snippet.text.assembled) fix.safety = Safety::Unsafe;
+  if (snippet.shared || !snippet.seen_to_run || snippet.text.assembled || (snippet.wrapped && needs_quoting))
+    fix.safety = Safety::Unsafe;
   fix.title = embedded::as_written(std::move(fix.title), snippet, sessions_.file().text);
   return true;
 }

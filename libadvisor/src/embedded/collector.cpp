@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <iterator>
 #include <set>
+#include <span>
 #include <utility>
 
 #include "advisor/input.h"
-#include "embedded/secrets.h"
 #include "source/ascii.h"
 
 namespace advisor::embedded {
@@ -65,6 +65,10 @@ Text without_unknown_statements(const Text& text) {
 
 bool is_script_path(std::string_view text) { return is_named_like_script(text) && !opens_statement(text); }
 
+std::size_t weight_of(const Invocation& invocation) {
+  return (invocation.settings.size() + invocation.variables.size()) * sizeof(Value);
+}
+
 void finish_text(Snippet& snippet) {
   snippet.text = snippet.text.as_template();
   for (const Segment& segment : snippet.text.segments()) {
@@ -72,29 +76,10 @@ void finish_text(Snippet& snippet) {
   }
 }
 
-std::string word_text(const Value& word) { return word.only() != nullptr ? word.only()->resolved() : "{{?}}"; }
-
-/// The clients' parser of options takes them off, and programs that start a client without a shell rely on that.
-Value without_outer_quotes(Value value) {
-  for (Text& text : value.texts) {
-    const std::string& all = text.str();
-    if (all.size() >= 2 && all.starts_with('"') && all.ends_with('"')) text = text.slice(1, all.size() - 1);
-  }
-  return value;
-}
-
-/// The database of `jdbc:hive2://host:10000/sales;principal=...`.
-std::optional<std::string> database_in(std::string_view url) {
-  const std::size_t host = url.find("://");
-  url = url.substr(0, url.find_first_of(";?#"));
-  const std::size_t slash = host == std::string_view::npos ? host : url.find('/', host + 3);
-  if (slash == std::string_view::npos || slash + 1 == url.size()) return std::nullopt;
-  return std::string(url.substr(slash + 1));
-}
-
 }  // namespace
 
-Collector::Collector(std::string_view file) : file_(file), budget_((std::size_t{32} << 20) + (16 * file.size())) {}
+Collector::Collector(std::string_view file, EffectsLoader load_effects)
+    : file_(file), load_effects_(std::move(load_effects)), budget_((std::size_t{32} << 20) + (16 * file.size())) {}
 
 void Collector::spend(std::size_t bytes) {
   exhausted_ |= bytes > budget_;
@@ -108,38 +93,63 @@ Collector::Nested::Nested(Collector& collector) : collector_(collector) {
   ++collector.depth_;
 }
 
-void Collector::run(const Value& value, const Invocation& invocation) {
-  spend(value.weight() + ((invocation.settings.size() + invocation.variables.size()) * sizeof(Value)));
+void Collector::run(const Value& value, const Invocation& invocation, Route route) {
+  spend(value.weight() + weight_of(invocation));
+  launch_contents(value, invocation);
   for (const Text& text : value.texts) {
-    if (const std::string path = text.resolved(); is_script_path(path)) {
-      launches_.push_back({path, invocation});
+    if (is_script_path(text.resolved())) {
+      launch(Value::of(text), invocation);
     } else if (Text kept = without_unknown_statements(text); !written_parts(kept).empty()) {
       // The lines after it may answer its prompts.
       kept.assembled |= kept.str().find("!connect ") != std::string::npos;
-      run_.push_back({std::move(kept), invocation});
+      run_.push_back({.text = std::move(kept), .invocation = invocation, .wrapped = route == Route::Wrapped});
     }
   }
 }
 
+void Collector::connect(const Invocation& connection) {
+  // Which of two connections a cursor has is not followed.
+  const bool differs = connection_.database && connection.database && connection_.database != connection.database;
+  connection_.overlay(connection);
+  if (differs) connection_.database = "{{database}}";
+}
+
 void Collector::execute(const Value& value) {
+  // A site's own class may have such a method too.
+  if (!cursor_route_)
+    cursor_route_ =
+        source::holds_any(file_, {"cursor(", "create_engine", "Hook(", "HiveTo"}) ? Route::Direct : Route::Wrapped;
   const std::size_t first = run_.size();
-  run(value, connection_);
+  run(value, connection_, *cursor_route_);
   for (Snippet& snippet : std::span(run_).subspan(first)) snippet.single = true;
-  const std::string text = word_text(value);
-  const std::string_view statement = source::trim(text);
-  const std::size_t equals = statement.find('=');
-  if (source::istarts_with(statement, "use ")) connection_.database = source::trim(statement.substr(4));
-  if (!source::istarts_with(statement, "set ") || equals == std::string_view::npos) return;
-  constexpr std::string_view kVariable = "hivevar:";
-  const std::string_view key = source::trim(statement.substr(4, equals - 4));
-  const bool variable = key.starts_with(kVariable);
-  Invocation::assign(variable ? connection_.variables : connection_.settings,
-                     std::string(key.substr(variable ? kVariable.size() : 0)),
-                     std::string(source::trim(statement.substr(equals + 1))));
+  connection_.run(spelling_of(value));
 }
 
 void Collector::launch(const Value& path, const Invocation& invocation) {
-  for (const Text& text : path.texts) launches_.push_back({text.resolved(), invocation});
+  for (const Text& text : path.texts) {
+    for (std::string& script : text.spellings()) add_launch(std::move(script), invocation);
+  }
+}
+
+void Collector::launch_contents(const Value& value, const Invocation& invocation) {
+  for (const Text& text : value.texts) {
+    for (const Segment& segment : text.segments()) {
+      for (const std::string& path : segment.choices) {
+        if (segment.contents && is_named_like_script(path)) add_launch(path, invocation);
+      }
+    }
+  }
+}
+
+void Collector::add_launch(std::string script, const Invocation& invocation) {
+  spend(script.size() + weight_of(invocation));
+  launches_.push_back({std::move(script), invocation});
+}
+
+const Invocation* Collector::effects_of(const Value& path) {
+  const Invocation* effects = load_effects_ && path.only() != nullptr ? load_effects_(spelling_of(path)) : nullptr;
+  if (effects != nullptr) spend(weight_of(*effects));
+  return effects;
 }
 
 void Collector::run_elsewhere(const Value& value) {
@@ -180,11 +190,12 @@ void Collector::rewrite_wrapped(const std::function<Text(const Text&)>& rewrite)
 /// Text that is run again, alone or with other text, is read once for each set of values that it is given.
 void Collector::take_run(std::vector<Snippet>& snippets) {
   std::set<std::pair<std::uint32_t, std::optional<std::string>>> seen;
-  std::map<std::uint32_t, std::set<std::size_t>> sessions;  // The texts that each part of the file is in.
+  std::map<std::uint32_t, std::set<std::size_t>> sessions;  // The texts and quotings that each part is in.
   for (Snippet& snippet : run_) {
     bool fresh = false;
-    const std::size_t digest = std::hash<std::string>{}(snippet.text.resolved());
+    const std::size_t words = std::hash<std::string>{}(snippet.text.resolved());
     for (const Segment* part : written_parts(snippet.text)) {
+      const std::size_t digest = words + std::hash<std::string>{}(part->layers) + (snippet.wrapped ? 1 : 0);
       fresh |= seen.emplace(part->host.begin, std::nullopt).second;
       if (auto& texts = sessions[part->host.begin]; texts.size() < 2) texts.insert(digest);
     }
@@ -232,46 +243,6 @@ Extraction Collector::finish() && {
   take_offered(extraction.snippets);
   std::ranges::for_each(extraction.snippets, finish_text);
   return extraction;
-}
-
-void Invocation::assign(Values& values, std::string name, std::string value) {
-  const bool hidden = is_named_like_secret(name) || mask_secrets(value) != value;
-  const bool unknown = value.starts_with("{{") && value.find("}}") == value.size() - 2;
-  values[std::move(name)] = hidden || unknown ? std::nullopt : std::optional(std::move(value));
-}
-
-ClientArguments read_client_arguments(std::span<const Value> words) {
-  ClientArguments arguments;
-  Invocation& invocation = arguments.invocation;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const Text* word = words[i].only();
-    if (word == nullptr || !word->str().starts_with('-')) continue;
-    const std::string_view spelled = word->str();
-    const std::size_t start = std::min(spelled.find_first_not_of('-'), spelled.size());
-    const bool glued = spelled.size() > 2 && spelled[1] == 'e' && opens_statement(spelled.substr(2));
-    const std::size_t end = glued ? 2 : std::min(spelled.find('='), spelled.size());
-    const std::string_view option = spelled.substr(start, end - start);
-    const auto operand = [&] {
-      if (end < spelled.size()) return Value::of(word->slice(glued ? end : end + 1, spelled.size()));
-      return i + 1 < words.size() ? words[++i] : Value();
-    };
-    if (option == "e") {
-      arguments.queries.push_back(without_outer_quotes(operand()));
-    } else if (option == "f") {
-      arguments.files.push_back(operand());
-    } else if (option == "database") {
-      invocation.database = word_text(operand());
-    } else if (option == "u") {
-      if (auto database = database_in(word_text(operand()))) invocation.database = std::move(database);
-    } else if (option == "d" || option == "define" || option == "hivevar" || option == "hiveconf") {
-      const std::string pair = word_text(operand());
-      const std::size_t equals = pair.find('=');
-      if (equals == std::string::npos) continue;
-      Invocation::assign(option == "hiveconf" ? invocation.settings : invocation.variables, pair.substr(0, equals),
-                         pair.substr(equals + 1));
-    }
-  }
-  return arguments;
 }
 
 }  // namespace advisor::embedded

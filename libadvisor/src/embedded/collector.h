@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -20,13 +20,20 @@ struct Exhausted {};
 /// Hears what a host program does with its strings, and decides which of them are HiveQL.
 class Collector {
  public:
-  explicit Collector(std::string_view file);
+  explicit Collector(std::string_view file, EffectsLoader load_effects = {});
 
-  /// Hive runs it. Text that is only the path of a script is a launch of that.
-  void run(const Value& value, const Invocation& invocation);
+  /// Whether text goes to Hive as it is, or through code that we have not read.
+  enum class Route : std::uint8_t { Direct, Wrapped };
+
+  /// Hive runs it. Text that is only the path of a script, or that holds a script's contents, is a launch of that.
+  void run(const Value& value, const Invocation& invocation, Route route = Route::Direct);
+  /// The cursors from here on start with this.
+  void connect(const Invocation& connection);
   /// A cursor runs it, under what earlier calls of this have chosen with USE and SET.
   void execute(const Value& value);
   void launch(const Value& path, const Invocation& invocation);
+  /// Launches the scripts whose contents the value holds.
+  void launch_contents(const Value& value, const Invocation& invocation);
   /// Another database runs it.
   void run_elsewhere(const Value& value);
   /// The program makes it, and may run it in a way that we do not see.
@@ -34,6 +41,9 @@ class Collector {
   /// The same for the first argument of a function, or an item of a list. If one text that the `receiver` gets is
   /// HiveQL, so are the others.
   void offer_to(const std::string& receiver, const Value& value);
+
+  /// As in `EffectsLoader`.
+  const Invocation* effects_of(const Value& path);
 
   /// Counts bytes that were read or built. Throws `Exhausted`.
   void spend(std::size_t bytes);
@@ -56,6 +66,7 @@ class Collector {
   Extraction finish() &&;
 
  private:
+  void add_launch(std::string script, const Invocation& invocation);
   void take_run(std::vector<Snippet>& snippets);
   void take_offered(std::vector<Snippet>& snippets);
 
@@ -67,18 +78,11 @@ class Collector {
   std::map<std::uint32_t, std::uint32_t> taken_;  // What another database runs or a snippet has, by its start.
   Invocation connection_;
   std::string_view file_;
+  EffectsLoader load_effects_;
+  std::optional<Route> cursor_route_;
   std::size_t budget_;
   int depth_ = 0;
   bool exhausted_ = false;
 };
-
-/// The arguments of `hive` or `beeline`.
-struct ClientArguments {
-  Invocation invocation;
-  std::vector<Value> queries;  ///< -e
-  std::vector<Value> files;    ///< -f
-};
-
-ClientArguments read_client_arguments(std::span<const Value> words);
 
 }  // namespace advisor::embedded

@@ -73,8 +73,8 @@ Host host_of(std::string_view path, std::string_view text) {
   return !opens_statement(start) && feeds_hive(start) ? Host::Shell : Host::None;
 }
 
-Extraction extract(const Document& file, const Invocation::Values& properties) {
-  Collector collector(file.text);
+Extraction extract(const Document& file, const Surroundings& surroundings) {
+  Collector collector(file.text, surroundings.load_effects);
   const Text text = whole_text(file.text);
   std::vector<Application> applications;
   try {
@@ -91,7 +91,7 @@ Extraction extract(const Document& file, const Invocation::Values& properties) {
         read_python(text, collector);
         break;
       case Host::Oozie:
-        applications = read_oozie(text, properties, collector);
+        applications = read_oozie(text, surroundings.properties, collector);
         break;
       case Host::None:
       case Host::Properties:
@@ -102,6 +102,22 @@ Extraction extract(const Document& file, const Invocation::Values& properties) {
   Extraction extraction = std::move(collector).finish();
   extraction.applications = std::move(applications);
   return extraction;
+}
+
+Invocation effects_of(const Document& file, const EffectsLoader& load_effects) {
+  Invocation effects;
+  const Host host = host_of(file.path, file.text);
+  if (host == Host::None) {
+    for (const std::string_view statement : source::split(without_mark(file.text), ';'))
+      effects.run(past_comments(statement));
+  } else if (host == Host::Shell || host == Host::Properties) {
+    Collector collector(file.text, load_effects);
+    try {
+      effects.variables = variables_after(whole_text(file.text), collector);
+    } catch (const Exhausted&) {  // NOLINT(bugprone-empty-catch): its variables stay unknown.
+    }
+  }
+  return effects;
 }
 
 std::vector<Invocation> usage_comments(std::string_view script) {

@@ -46,7 +46,7 @@ std::optional<source::Edit> host_edit(const source::Edit& edit, const Text& text
 
 }  // namespace
 
-std::optional<std::vector<source::Edit>> host_edits(const Document& file, const Invocation::Values& properties,
+std::optional<std::vector<source::Edit>> host_edits(const Document& file, const Surroundings& surroundings,
                                                     std::span<const Snippet> snippets, std::size_t index,
                                                     std::span<const source::Edit> edits) {
   const Snippet& snippet = snippets[index];
@@ -61,7 +61,7 @@ std::optional<std::vector<source::Edit>> host_edits(const Document& file, const 
   const auto touch = [](const source::Edit& a, const source::Edit& b) { return a.range.end >= b.range.begin; };
   if (mapped.empty() || std::ranges::adjacent_find(mapped, touch) != mapped.end()) return std::nullopt;
 
-  const Extraction after = extract({file.path, source::apply_edits(file.text, mapped)}, properties);
+  const Extraction after = extract({file.path, source::apply_edits(file.text, mapped)}, surroundings);
   const bool survives = after.snippets.size() == snippets.size() &&
                         after.snippets[index].text.str() == source::apply_edits(snippet.text.str(), edits) &&
                         after.snippets[index].invocation == snippet.invocation &&

@@ -13,7 +13,7 @@ namespace advisor::embedded {
 
 /// Turns edits of the snippet at `index` into edits of its file, escaped for the host. Nothing unless extracting from
 /// the edited file gives just the edited snippet in its place, among as many others as before.
-std::optional<std::vector<source::Edit>> host_edits(const Document& file, const Invocation::Values& properties,
+std::optional<std::vector<source::Edit>> host_edits(const Document& file, const Surroundings& surroundings,
                                                     std::span<const Snippet> snippets, std::size_t index,
                                                     std::span<const source::Edit> edits);
 

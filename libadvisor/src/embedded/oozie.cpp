@@ -6,6 +6,7 @@
 #include <pugixml.hpp>
 #include <utility>
 
+#include "embedded/client_arguments.h"
 #include "source/ascii.h"
 #include "source/utf8.h"
 

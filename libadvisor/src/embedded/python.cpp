@@ -6,10 +6,10 @@
 #include <string>
 #include <utility>
 
+#include "advisor/input.h"
 #include "embedded/python_calls.h"
 #include "embedded/python_lexer.h"
 #include "embedded/python_strings.h"
-#include "embedded/shell_commands.h"
 #include "source/ascii.h"
 
 namespace advisor::embedded {
@@ -123,7 +123,11 @@ class Python {
     const auto tells = [](const Value& item) {
       return !item.keys.empty() || (item.only() != nullptr && opens_statement(item.only()->str()));
     };
-    if (!single || !list.keys.empty() || std::ranges::none_of(list.items, tells)) return suite(indent);
+    if (!single || !list.keys.empty()) return suite(indent);
+    if (std::ranges::none_of(list.items, tells)) {
+      set(std::string(spelling(target)), one_of(list.items, spelling(target)));
+      return suite(indent);
+    }
     const std::size_t body = at_;
     for (const Value& item : list.items) {
       at_ = body;
@@ -270,9 +274,9 @@ class Python {
         const Value right = term();
         value = concatenate(value, start, end, right, end + 1);
       } else if (others.contains(spelling(at_))) {
-        ++at_;
-        term();
-        value = {};
+        const bool slash = spelling(at_++) == "/";
+        const Value right = term();
+        value = slash && is_named_like_script(spelling_of(right)) ? right : Value();  // The end of a path.
       } else {
         break;
       }
@@ -422,6 +426,11 @@ class Python {
       while (!at_closing() && !take(",")) any_expression();
     }
     if (!at_line_end()) ++at_;
+    if (name == "DAG" || name == "dag") return dag_ = std::move(made.keywords);
+    if (name.ends_with("Operator")) {
+      collector_.spend(dag_.weight());
+      inherit_from_dag(made.keywords.item("dag") != nullptr ? Value(*made.keywords.item("dag")) : dag_, made);
+    }
     call_callable(made);
     if (made.receiver.name == "self" && !frames_.empty())
       made.inherited_from = functions_[frames_.back().function].base_class;
@@ -467,6 +476,7 @@ class Python {
   std::size_t at_ = 0;
   Value last_;                           // Of `any_expression`, for the `as` after it.
   Runner base_class_ = Runner::Unknown;  // Of the class that is being defined.
+  Value dag_;                            // The keyword arguments of the last DAG.
   Variables globals_;
   std::set<std::string, std::less<>> mutable_globals_;
   std::vector<Frame> frames_;

@@ -4,9 +4,9 @@
 #include <initializer_list>
 #include <optional>
 
+#include "embedded/evidence.h"
 #include "embedded/python_strings.h"
 #include "embedded/shell.h"
-#include "embedded/shell_commands.h"
 #include "source/ascii.h"
 
 namespace advisor::embedded {
@@ -31,6 +31,10 @@ std::optional<Value> string_method(const Call& call, Collector& collector) {
     };
     return fill_braces(string, fields, collector);
   }
+  // A file that is opened stands for its contents.
+  const Segment* sole = string.only() != nullptr ? string.only()->sole_variable() : nullptr;
+  if (call.name == "read" && sole != nullptr && sole->contents) return string;
+  if (call.name == "read_text") return contents_of(string);
   if (call.name == "render") return fill_jinja(string, first != nullptr ? *first : call.keywords, collector);
   if (source::is_one_of(call.name,
                         {"strip", "lstrip", "rstrip", "encode", "decode", "substitute", "safe_substitute"})) {
@@ -71,6 +75,19 @@ Invocation invocation_of(const Call& call) {
   add_pairs(argument(call, {"hiveconfs", "hive_conf"}, false), "", invocation.settings);
   add_pairs(argument(call, {"params"}, false), "params.", invocation.variables);
   return invocation;
+}
+
+/// What the makers of a connection are told of its session. An unknown database leaves the usual one.
+Invocation connection_of(const Call& call) {
+  Invocation connection;
+  for (const Value& value : call.positional) connection.connect(spelling_of(value));
+  if (const Value* database = argument(call, {"database", "schema"}, false))
+    connection.database = spelling_of(*database);
+  const std::string database = connection.database.value_or("");
+  if (database.empty() || database == "default" || !std::ranges::all_of(database, source::is_word))
+    connection.database.reset();
+  add_pairs(argument(call, {"configuration"}, false), "", connection.settings);
+  return connection;
 }
 
 void run_process(const Call& call, const Value& command, Collector& collector) {
@@ -137,8 +154,11 @@ std::optional<Value> evaluate_builtin(const Call& call, Collector& collector) {
   if (call.name == "get" && first != nullptr && call.receiver.item(spelling_of(*first)) != nullptr) {
     return *call.receiver.item(spelling_of(*first));
   }
+  if (call.name == "open" && first != nullptr) return contents_of(*first);
+  if (call.name == "join" && call.receiver.name.ends_with("path") && !call.positional.empty())
+    return call.positional.back();
   if (call.name == "dict" && first == nullptr) return call.keywords;
-  if (source::is_one_of(call.name, {"dedent", "str", "Template", "text", "cleandoc", "from_string"}) &&
+  if (source::is_one_of(call.name, {"dedent", "str", "Template", "text", "cleandoc", "from_string", "Path"}) &&
       first != nullptr) {
     return *first;
   }
@@ -159,19 +179,25 @@ void run_query(const Call& call, Collector& collector) {
   if (query == nullptr) return;
   const bool by_keyword = query != argument(call, {}, true);
   const auto is_query = [&](const Text& text) {
-    return by_keyword || call.name == "run_cli" || opens_statement(text.str()) || text.resolved().ends_with(".hql");
+    return by_keyword || call.name == "run_cli" || opens_statement(text.str()) || text.resolved().ends_with(".hql") ||
+           (text.sole_variable() != nullptr && text.sole_variable()->contents);
   };
-  // A cursor puts its parameters in place of `%s`.
-  const bool binds = call.name == "execute" && call.positional.size() + call.keywords.items.size() > 1;
+  const bool executes = call.name == "execute" || call.name == "executemany";
   const bool through_cursor =
-      source::is_one_of(call.name, {"execute", "get_records", "get_pandas_df", "get_results", "to_csv"}) ||
+      executes ||
+      source::is_one_of(call.name, {"get_records", "get_first", "get_pandas_df", "get_results", "to_csv"}) ||
       call.name.starts_with("read_sql") || call.name.starts_with("HiveTo");
+  const bool binds = executes ? call.positional.size() + call.keywords.items.size() > 1
+                              : through_cursor && argument(call, {"params", "parameters"}, false) != nullptr;
+  const bool of_airflow = call.name == "run_cli" || call.name.ends_with("Operator");
   const Invocation invocation = invocation_of(call);
   const auto run = [&](const Value& value) {
-    Value filled = binds ? fill_percent(value, [](std::string_view) { return Value(); }, collector) : value;
+    Value filled = binds ? fill_parameters(value, collector) : value;
     for (Text& text : filled.texts) text.assembled |= passes_separator(call, text);
     if (std::ranges::none_of(filled.texts, is_query)) return;
-    through_cursor ? collector.execute(filled) : collector.run(filled, invocation);
+    through_cursor
+        ? collector.execute(filled)
+        : collector.run(filled, invocation, of_airflow ? Collector::Route::Direct : Collector::Route::Wrapped);
   };
   run(*query);
   if (query->keys.empty()) std::ranges::for_each(query->items, run);
@@ -194,6 +220,22 @@ void offer_arguments(const Call& call, Runner runner, Collector& collector) {
 
 }  // namespace
 
+void inherit_from_dag(const Value& dag, Call& task) {
+  const auto add_missing = [](const Value* from, Value& to) {
+    for (std::size_t i = 0; from != nullptr && i < from->keys.size(); ++i) {
+      if (to.item(from->keys[i]) != nullptr) continue;
+      to.keys.push_back(from->keys[i]);
+      to.items.push_back(from->items[i]);
+    }
+  };
+  add_missing(dag.item("default_args"), task.keywords);
+  if (dag.item("params") == nullptr) return;
+  const Value no_params{.items = {Value()}, .keys = {"params"}};
+  add_missing(&no_params, task.keywords);
+  const auto own = std::ranges::find(task.keywords.keys, "params") - task.keywords.keys.begin();
+  add_missing(dag.item("params"), task.keywords.items[own]);
+}
+
 Value call_library(const Call& call, Collector& collector) {
   if (std::optional<Value> value = evaluate_builtin(call, collector)) return std::move(*value);
   if (const Value* command = argument(call, {"bash_command", "command"}, starts_process(call))) {
@@ -201,6 +243,9 @@ Value call_library(const Call& call, Collector& collector) {
     return {};
   }
   const Runner runner = runner_of(call);
+  if (runner == Runner::Hive &&
+      source::is_one_of(call.name, {"connect", "Connection", "create_engine", "HiveServer2Hook"}))
+    collector.connect(connection_of(call));
   if (runner == Runner::Hive) run_query(call, collector);
   offer_arguments(call, runner, collector);
   return {.runner = runner};

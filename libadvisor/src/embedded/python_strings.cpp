@@ -16,7 +16,8 @@ struct Field {
   std::optional<Value> value;  // Without one, the field is an escape for its first byte.
 };
 
-using FieldReader = std::function<std::optional<Field>(std::string_view text, std::size_t at, int& position)>;
+/// `state` is the reader's own, and 0 at the start of a text.
+using FieldReader = std::function<std::optional<Field>(std::string_view text, std::size_t at, int& state)>;
 
 /// Fields can start at the bytes of `starts`.
 Value fill(const Value& format, std::string_view starts, std::optional<Quoting> layer, const FieldReader& read,
@@ -25,9 +26,9 @@ Value fill(const Value& format, std::string_view starts, std::optional<Quoting> 
   for (const Text& text : format.texts) {
     const std::string_view all = text.str();
     std::vector<Text> results(1);
-    int position = 0;
+    int state = 0;
     for (std::size_t at = 0, end = 0; at < all.size(); at = end) {
-      const auto field = starts.find(all[at]) != std::string_view::npos ? read(all, at, position) : std::nullopt;
+      const auto field = starts.find(all[at]) != std::string_view::npos ? read(all, at, state) : std::nullopt;
       end = field ? field->end : std::min(all.find_first_of(starts, at + 1), all.size());
       if (field && field->value) {
         collector.spend(field->value->weight() * results.size());
@@ -112,6 +113,22 @@ Value fill_percent(const Value& format, const Fields& fields, Collector& collect
     return Field{type + 1, named(plain ? fields(field) : Value(), field)};
   };
   return fill(format, "%", Quoting::Percent, read, collector);
+}
+
+Value fill_parameters(const Value& statement, Collector& collector) {
+  const auto read = [](std::string_view text, std::size_t at, int& quote) -> std::optional<Field> {
+    const char c = text[at];
+    const char last = at > 0 ? text[at - 1] : ' ';
+    if (c == '\'' || c == '"') {
+      if (last != '\\' && (quote == 0 || quote == c)) quote = quote == 0 ? c : 0;
+      return std::nullopt;
+    }
+    const std::string_view name = c == ':' ? word_at(text.substr(at + 1)) : "";
+    const bool marks = c == '?' || (!name.empty() && !source::is_word(last) && last != ':' && last != '`');
+    return quote == 0 && marks ? std::optional(Field{at + 1 + name.size(), named({}, name)}) : std::nullopt;
+  };
+  const Value filled = fill_percent(statement, [](std::string_view) { return Value(); }, collector);
+  return fill(filled, "?:'\"", std::nullopt, read, collector);
 }
 
 Text fill_leftovers(const Text& text, Collector& collector) {

@@ -17,6 +17,9 @@ Value fill_braces(const Value& format, const Fields& fields, Collector& collecto
 /// `%s` and `%(name)s`.
 Value fill_percent(const Value& format, const Fields& fields, Collector& collector);
 
+/// Takes the markers that a driver fills for unknown values: `%s`, `%(name)s`, and outside of literals `?` and `:name`.
+Value fill_parameters(const Value& statement, Collector& collector);
+
 /// Takes the fields that are left in a finished text for unknown values, since a wrapper must fill them.
 Text fill_leftovers(const Text& text, Collector& collector);
 

@@ -1,12 +1,10 @@
 #include "embedded/shell.h"
 
 #include <algorithm>
-#include <map>
-#include <set>
 #include <string>
 #include <utility>
 
-#include "embedded/shell_commands.h"
+#include "embedded/shell_state.h"
 #include "source/ascii.h"
 
 namespace advisor::embedded {
@@ -14,24 +12,13 @@ namespace {
 
 constexpr std::size_t kNotFound = std::string_view::npos;
 
-/// What the parts of one script share.
-struct ShellState {
-  explicit ShellState(Collector& found) : collector(found), programs(found) {}
-
-  Collector& collector;
-  Programs programs;
-  Variables variables;
-  std::map<std::string, Text> functions;
-  std::set<std::string> called;
-  std::set<std::string> running;
-  std::vector<Value> arguments;  // Of the function that runs.
-};
-
 bool ends_shell_word(char c) {
   return source::is_space(c) || c == ';' || c == '&' || c == '|' || c == '<' || c == '>' || c == '(' || c == ')';
 }
 
 bool starts_expansion(char c) { return c == '$' || c == '`' || c == '\\'; }
+
+bool is_nothing(const Value& value) { return value.only() != nullptr && value.only()->empty(); }
 
 /// Reads the POSIX shell's language with Bash's usual additions. What it does not understand, it passes over.
 class Shell {
@@ -45,10 +32,11 @@ class Shell {
   Value commands(char closer = 0) {
     const Collector::Nested nested(state_.collector);
     const std::size_t depth = state_.variables.depth();
-    Value printed;
+    std::vector<Value> printed;  // By each pipeline.
     bool piped = false;
     bool conditional = false;
-    for (int count = 0; skip_blanks();) {
+    bool decided = false;  // A condition decides what is printed.
+    while (skip_blanks()) {
       const char c = text_[at_];
       if (c == closer && (c == ')' || at_ + 1 == text_.size() || ends_shell_word(text_[at_ + 1]))) {
         ++at_;
@@ -65,21 +53,29 @@ class Shell {
         pass();
       } else if (c == '(' && peek(1) == '(' && text_.substr(0, find("\n", at_)).find("))", at_) != kNotFound) {
         arithmetic();
-      } else if (take("(") || take_word("{")) {
-        commands(c == '(' ? ')' : '}');
       } else if (!keyword() && !function()) {
         if (conditional) state_.variables.begin_branches();
-        printed = command(piped ? std::move(printed) : Value());
-        if (conditional) state_.variables.end_branches(false);
+        Value input;
+        if (piped && !printed.empty()) {
+          input = std::move(printed.back());
+          printed.pop_back();
+        }
+        const bool grouped = take("(") || take_word("{");
+        Value output = command(std::move(input), grouped ? commands(c == '(' ? ')' : '}') : Value::of({}));
         // Whoever runs the script may hand what it prints to Hive. One line is more often a message.
         const auto has_lines = [](const Text& text) { return source::trim(text.str()).find('\n') != kNotFound; };
-        if (closer != ')' && std::ranges::any_of(printed.texts, has_lines)) state_.collector.offer(printed);
-        if (!piped && ++count > 1 && closer == ')') printed = {};
+        if (closer != ')' && !grouped && std::ranges::any_of(output.texts, has_lines)) state_.collector.offer(output);
+        decided |= state_.variables.depth() > depth && !is_nothing(output);
+        printed.push_back(std::move(output));
+        if (conditional) state_.variables.end_branches(false);
         piped = conditional = false;
       }
     }
     while (state_.variables.depth() > depth) state_.variables.end_branches(false);
-    return printed;
+    std::erase_if(printed, is_nothing);
+    const auto is_unknown = [](const Value& each) { return each.texts.empty(); };
+    if (closer == 0 || decided || printed.empty() || std::ranges::any_of(printed, is_unknown)) return {};
+    return printed.size() == 1 ? std::move(printed.front()) : joined(printed, "\n");
   }
 
   /// Expands the text up to `closer`, or to the end.
@@ -177,8 +173,12 @@ class Shell {
     } else if (take_word("for") || take_word("select")) {
       variables.begin_branches();
       has_else_.push_back(false);
-      if (skip_blanks() && !dry_) variables.set(std::string(name_at(at_)), {});
-      while (skip_blanks() && !ends_shell_word(peek())) word();
+      const std::string name(skip_blanks() ? name_at(at_) : "");
+      at_ += name.size();
+      std::vector<Value> words;
+      if (skip_blanks()) take_word("in");
+      while (skip_blanks() && !ends_shell_word(peek())) add_word(words);
+      if (!dry_) variables.set(name, one_of(words, name));
     } else if (take_word("case")) {
       while (skip_blanks() && !take_word("in") && !ends_shell_word(peek())) word();
       variables.begin_branches();
@@ -217,7 +217,8 @@ class Shell {
     return true;
   }
 
-  Value command(Value input) {
+  /// Returns what it prints. Without words it only redirects `printed`, which comes from a group before it.
+  Value command(Value input, Value printed) {
     std::vector<Value> words;
     std::optional<Value> output;
     bool appends = false;
@@ -243,16 +244,17 @@ class Shell {
         appends = doubled;
       } else if (ends_shell_word(peek())) {
         break;
-      } else if (!declares || !assignment()) {
+      } else if (!declares || !assignment(!words.empty() && spelling_of(words.front()) == "export")) {
         add_word(words);
       }
     }
-    if (dry_ || words.empty()) return {};
-    Value printed = run(words, input);
+    if (dry_) return {};
+    if (words.empty() && !input.texts.empty() && is_nothing(printed)) printed = input;  // `$(< file)`
+    if (!words.empty()) printed = run(words, input);
     if (!output) return printed;
     state_.collector.offer(input);
-    state_.programs.write_file(*output, printed, appends);
-    return {};
+    state_.programs.write_file(*output, printed, appends, state_.variables.depth() == 0 && state_.running.empty());
+    return Value::of({});
   }
 
   static bool is_declaration(const Value& word) {
@@ -262,36 +264,24 @@ class Shell {
 
   Value run(const std::vector<Value>& words, const Value& input) {
     const std::string name = spelling_of(words.front());
-    if (name == "read" || name == "unset" || name == "let" || name == "getopts") {
-      const bool whole = std::ranges::any_of(words, [](const Value& word) {
-        return spelling_of(word).ends_with('d') && spelling_of(word).starts_with('-');
-      });
-      for (const Value& word : std::span(words).subspan(1)) {
-        const std::string variable = spelling_of(word);
-        assign({variable.begin(), std::ranges::find_if_not(variable, source::is_word)}, whole ? input : Value());
-      }
-      return {};
-    }
-    if (name == "shift" && !state_.arguments.empty()) state_.arguments.erase(state_.arguments.begin());
+    if (state_.run_builtin(words, input) || is_declaration(words.front())) return Value::of({});
     const auto function = state_.functions.find(name);
     if (function == state_.functions.end()) return state_.programs.run(words, input);
     if (!state_.running.insert(name).second) return {};
     state_.called.insert(name);
     std::vector<Value> outer = std::exchange(state_.arguments, {words.begin() + 1, words.end()});
     const Text body = function->second;
-    Shell(body, state_).commands('}');
+    Value printed = Shell(body, state_).commands('}');
     state_.arguments = std::move(outer);
     state_.running.erase(name);
-    return {};
+    return printed;
   }
 
   void assign(const std::string& name, Value value) {
-    if (dry_ || name.empty()) return;
-    state_.collector.offer(value);
-    state_.variables.set(name, std::move(value));
+    if (!dry_) state_.assign(name, std::move(value));
   }
 
-  bool assignment() {
+  bool assignment(bool exports) {
     const std::size_t start = at_;
     const std::string name(name_at(at_));
     at_ += name.size();
@@ -302,19 +292,23 @@ class Shell {
     }
     Value value;
     if (take("(")) {
+      if (appends) value.items = look_up(name).items;
       while (skip_blanks() && !take(")")) {
         if (ends_shell_word(peek())) {
           pass();
         } else {
-          state_.collector.offer(word());
+          add_word(value.items);
+          if (!value.items.empty()) state_.collector.offer(value.items.back());
         }
       }
+      state_.collector.spend(value.weight());
     } else {
       value = Value::of({});
       if (appends) add_value(value.texts, look_up(name), start, std::nullopt);
       append_each(value.texts, word().texts);
     }
     assign(name, std::move(value));
+    if (exports && !dry_) state_.exported.insert(name);
     return true;
   }
 
@@ -326,6 +320,7 @@ class Shell {
       words.insert(words.end(), state_.arguments.begin(), state_.arguments.end());
       return;
     }
+    if (add_array(words)) return;
     const bool bare = peek() == '$' && (words.empty() || spelling_of(words.front()) != "eval");  // It joins them.
     Value whole = word(Until::Quote);
     const std::size_t unquoted = whole.only() != nullptr ? whole.only()->str().size() : 0;
@@ -337,6 +332,19 @@ class Shell {
       end = std::min(divisible.find_first_of(" \t\n", begin), text->str().size());
       if (end > begin) words.push_back(Value::of(text->slice(begin, end)));
     }
+  }
+
+  /// Reads `"${name[@]}"`, if it stands here and the array is known.
+  bool add_array(std::vector<Value>& words) {
+    const std::size_t start = at_;
+    const bool quoted = take("\"");
+    const std::string_view name = take("${") ? name_at(at_) : "";
+    at_ += name.size();
+    const Value array = !name.empty() && take_word(quoted ? "[@]}\"" : "[@]}") ? look_up(name) : Value();
+    if (array.items.empty()) at_ = start;
+    state_.collector.spend(array.items.empty() ? 0 : array.weight());
+    words.insert(words.end(), array.items.begin(), array.items.end());
+    return !array.items.empty();
   }
 
   enum class Until : std::uint8_t { End, Quote };
@@ -381,13 +389,20 @@ class Shell {
     append_each(out, texts_for(value, {script_, start, at_, layer}));
   }
 
-  Value look_up(std::string_view name) const {
-    const auto number = source::parse_integer(name);
-    const bool passed = number && *number >= 1 && *number <= std::ssize(state_.arguments);
-    const Value* known = passed ? &state_.arguments[*number - 1] : state_.variables.find(name);
-    if ((name == "*" || name == "@") && state_.arguments.size() == 1) known = state_.arguments.data();
-    Value value = known != nullptr && !dry_ ? *known : Value();
-    value.name = name;
+  Value look_up(std::string_view name) const { return dry_ ? Value() : state_.look_up(name); }
+
+  /// After the `${`. A default that is a name is taken, since the script must work with it.
+  Value braced_variable() {
+    const std::size_t start = at_;
+    const std::string_view name = name_at(at_);
+    skip_to_closing('{', '}', 1);
+    const std::string_view rest = text_.substr(start + name.size(), at_ - start - name.size());
+    if (rest == "}") return look_up(name);
+    const bool has_default = rest.size() > 3 && (rest.starts_with(":-") || rest.starts_with(":="));
+    if (!has_default || !source::is_letter(rest[2]) || name_at(start + name.size() + 2).size() + 3 != rest.size())
+      return {};
+    Value value = look_up(name);
+    if (value.texts.empty() || is_nothing(value)) value.texts = {script_.slice(start + name.size() + 2, at_ - 1)};
     return value;
   }
 
@@ -403,9 +418,7 @@ class Shell {
     } else if (take("$(")) {
       value = commands(')');
     } else if (take("${")) {
-      const std::string_view name = name_at(at_);
-      skip_to_closing('{', '}', 1);
-      if (name.size() + 3 == at_ - start) value = look_up(name);
+      value = braced_variable();
     } else if (take("$[")) {
       skip_to_closing('[', ']', 1);
     } else if (peek() == '$' && (source::is_word(peek(1)) || std::string_view("@*#?$!").find(peek(1)) != kNotFound)) {
@@ -475,15 +488,34 @@ class Shell {
   bool dry_ = false;            // In a function's definition, of which only the end is sought.
 };
 
+/// Another file may call them.
+void run_uncalled_functions(ShellState& state) {
+  for (const auto functions = state.functions; const auto& [name, body] : functions) {
+    if (state.called.contains(name)) continue;
+    state.running.insert(name);
+    Shell(body, state).commands('}');
+    state.running.erase(name);
+  }
+}
+
 }  // namespace
 
 void read_shell(const Text& script, Collector& collector) {
   ShellState state(collector);
   Shell(script, state).commands();
-  // Another file may call the others.
-  for (const auto functions = state.functions; const auto& [name, body] : functions) {
-    if (!state.called.contains(name)) Shell(body, state).commands('}');
+  run_uncalled_functions(state);
+}
+
+Invocation::Values variables_after(const Text& script, Collector& collector) {
+  ShellState state(collector);
+  Shell(script, state).commands();
+  Invocation::Values values = state.values();
+  run_uncalled_functions(state);
+  const Invocation::Values later = state.values();
+  for (auto& [name, value] : values) {
+    if (later.at(name) != value) value.reset();
   }
+  return values;
 }
 
 Value expand_quoted(const Text& script, Collector& collector) {

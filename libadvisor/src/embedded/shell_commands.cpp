@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "embedded/python_strings.h"
 #include "embedded/shell.h"
 #include "source/ascii.h"
 
@@ -28,21 +29,25 @@ Runner runner_of(const Value& word) {
 
 bool is_option(const Value& word) { return word.only() != nullptr && word.only()->str().starts_with('-'); }
 
-Value joined(std::span<const Value> words) {
-  Value line = Value::of({});
-  for (const Value& word : words) {
-    if (word.texts.empty()) continue;
-    Text space;
-    if (&word != words.data()) space.unescape(word.texts.front(), 0, 0, " ", Quoting::ShellBare);
-    append_each(line.texts, {space});
-    append_each(line.texts, word.texts);
-  }
-  return line;
-}
-
 }  // namespace
 
-std::string spelling_of(const Value& word) { return word.only() != nullptr ? word.only()->resolved() : ""; }
+Value print_formatted(std::span<const Value> arguments, Collector& collector) {
+  const Text* written = arguments.empty() ? nullptr : arguments.front().only();
+  if (written == nullptr) return {};
+  Text format;
+  const std::string_view all = written->str();
+  std::size_t copied = 0;
+  for (std::size_t at = 0; (at = all.find('\\', copied)) != std::string_view::npos; copied = at + 2) {
+    if (!source::is_one_of(all.substr(at + 1, 1), {"n", "t"})) return {};
+    format.copy(*written, copied, at);
+    format.unescape(*written, at, at + 2, all[at + 1] == 'n' ? "\n" : "\t", Quoting::Percent);
+  }
+  format.copy(*written, copied, all.size());
+  std::size_t used = 1;
+  const auto next = [&](std::string_view /*field*/) { return used < arguments.size() ? arguments[used++] : Value(); };
+  Value printed = fill_percent(Value::of(std::move(format)), next, collector);
+  return used < arguments.size() ? Value() : printed;  // The format is used again for the others.
+}
 
 Value Programs::run(std::span<const Value> words, const Value& input) {
   if (words.empty()) return {};
@@ -54,12 +59,17 @@ Value Programs::run(std::span<const Value> words, const Value& input) {
     // With -e, it reads escapes of its own.
     const auto first = std::ranges::find_if_not(
         arguments, [](const Value& word) { return spelling_of(word) == "-e" || spelling_of(word) == "-n"; });
-    Value line = joined({first, arguments.end()});
+    Value line = joined({first, arguments.end()}, " ");
     const auto has_escape = [](const Text& text) { return text.str().find('\\') != std::string::npos; };
     return first != arguments.begin() && std::ranges::any_of(line.texts, has_escape) ? Value() : line;
   }
+  if (program == "printf") return print_formatted(arguments, collector_);
+  if (program == "tee") {
+    collector_.offer(input);
+    return input;
+  }
   if (program == "eval") {
-    for (const Text& line : joined(arguments).texts) read_shell(line, collector_);
+    for (const Text& line : joined(arguments, " ").texts) read_shell(line, collector_);
     return {};
   }
   if (std::ranges::count(kCarriers, program) > 0) {
@@ -74,6 +84,9 @@ Value Programs::run(std::span<const Value> words, const Value& input) {
       const bool has_options = i + 1 == arguments.size() || is_option(arguments[i + 1]);
       if (has_options && runner_of(arguments[i]) != Runner::Unknown) return run(arguments.subspan(i), input);
     }
+    const Text* commands = input.only();
+    if (commands != nullptr && source::holds_any(commands->str(), {"hive -", "beeline -"}))
+      read_shell(*commands, collector_);
   }
   switch (runner_of(words.front())) {
     case Runner::Hive:
@@ -89,26 +102,39 @@ Value Programs::run(std::span<const Value> words, const Value& input) {
   return {};
 }
 
+Invocation Programs::invocation_of(const std::string& program, const ClientArguments& arguments) {
+  Invocation invocation = arguments.invocation;
+  if (program == "hive" || program == "beeline") invocation.client = program == "hive" ? Client::Cli : Client::Beeline;
+  for (const auto& [name, value] : environment_ ? environment_() : Invocation::Values()) {
+    if (value) invocation.variables.emplace(name, value);
+  }
+  for (const Value& file : arguments.init_files) {
+    if (const Invocation* effects = collector_.effects_of(file)) invocation.overlay(*effects);
+  }
+  return invocation;
+}
+
 void Programs::run_client(const std::string& program, std::span<const Value> words, const Value& input) {
   ClientArguments arguments = read_client_arguments(words);
-  Invocation& invocation = arguments.invocation;
-  if (program == "hive" || program == "beeline") invocation.client = program == "hive" ? Client::Cli : Client::Beeline;
+  const Invocation invocation = invocation_of(program, arguments);
+  const Collector::Route route = invocation.client ? Collector::Route::Direct : Collector::Route::Wrapped;
   // A JDBC driver or a thrift server of another engine's.
   const auto is_foreign = [](const Value& word) {
     const std::string text = spelling_of(word);
     return text.starts_with("jdbc:") && !text.starts_with("jdbc:hive");
   };
   if (std::ranges::any_of(words, is_foreign)) {
-    for (const Value& word : words) collector_.run_elsewhere(read_file(word));
+    for (const Value& word : words) collector_.run_elsewhere(written_or_itself(word));
     return collector_.run_elsewhere(input);
   }
   if (program == "hive" && arguments.queries.size() > 1) arguments.queries.resize(1);  // The CLI reads only the first.
-  for (const Value& query : arguments.queries) collector_.run(query, invocation);
+  if (program == "beeline" && arguments.queries.size() > 1) arguments.queries = {joined(arguments.queries, "\n;\n")};
+  for (const Value& query : arguments.queries) collector_.run(query, invocation, route);
   for (const Value& file : arguments.files) {
     if (spelling_of(file) == "/dev/stdin") {
-      collector_.run(input, invocation);
+      collector_.run(input, invocation, route);
     } else if (files_.contains(spelling_of(file))) {
-      collector_.run(read_file(file), invocation);
+      collector_.run(read_file(file), invocation, route);
     } else {
       collector_.launch(file, invocation);
     }
@@ -116,7 +142,7 @@ void Programs::run_client(const std::string& program, std::span<const Value> wor
   if (!arguments.queries.empty() || !arguments.files.empty()) return;
   const auto run_if_statement = [&](const Value& value) {
     const auto opens = [](const Text& text) { return opens_statement(text.str()); };
-    if (std::ranges::any_of(value.texts, opens)) collector_.run(value, invocation);
+    if (std::ranges::any_of(value.texts, opens)) collector_.run(value, invocation, route);
   };
   if (invocation.client) return collector_.run(input, invocation);
   run_if_statement(input);
@@ -124,12 +150,13 @@ void Programs::run_client(const std::string& program, std::span<const Value> wor
 }
 
 void Programs::run_other(const std::string& program, std::span<const Value> words, const Value& input) {
-  for (const Value& word : words) collector_.run_elsewhere(read_file(word));
+  for (const Value& word : words) collector_.run_elsewhere(written_or_itself(word));
   collector_.run_elsewhere(input);
   if (std::ranges::count(kOtherClients, program) == 0) return;
   const Invocation invocation{.other_client = program};
   for (const Value& file : read_client_arguments(words).files) collector_.launch(file, invocation);
-  if (!opens_statement(spelling_of(input))) collector_.launch(input, invocation);
+  for (const Value& word : words) collector_.launch_contents(word, invocation);
+  collector_.launch_contents(input, invocation);
 }
 
 void Programs::run_unknown(const std::string& program, std::span<const Value> words, const Value& input) {
@@ -141,36 +168,39 @@ void Programs::run_unknown(const std::string& program, std::span<const Value> wo
     };
     if (program == "grep" || program == "sed" || std::ranges::none_of(query.texts, is_hiveql)) continue;
     known = Runner::Hive;
-    collector_.run(query, arguments.invocation);
+    collector_.run(query, arguments.invocation, Collector::Route::Wrapped);
   }
   for (const Value& file : arguments.files) {
     const bool passes_values = !arguments.invocation.variables.empty() || !arguments.invocation.settings.empty();
     if (passes_values) collector_.launch(file, arguments.invocation);
   }
   collector_.offer(input);
-  if (program == "grep" || program == "sed" || program == "printf") return;
-  for (const Value& word : words) collector_.offer(read_file(word));
+  if (program == "grep" || program == "sed") return;
+  for (const Value& word : words) collector_.offer(written_or_itself(word));
 }
 
-void Programs::write_file(const Value& path, const Value& content, bool append) {
-  Value& file = files_[spelling_of(path)];
-  if (!append || file.texts.empty() || content.texts.empty()) {
-    file = content;
-    // What the file starts with is not known.
-    for (Text& text : file.texts) text.assembled |= append;
-    return;
+void Programs::write_file(const Value& path, const Value& content, bool append, bool always) {
+  File& file = files_[spelling_of(path)];
+  // What the file starts with may not be known.
+  const bool whole = !append || (always && file.always && !file.content.texts.empty());
+  if (append && !file.content.texts.empty() && !content.texts.empty()) {
+    file.content = joined(std::array{std::move(file.content), content}, "\n");
+    collector_.spend(file.content.weight());
+  } else {
+    file.content = content;
   }
-  Text line_break;
-  line_break.unescape(content.texts.front(), 0, 0, "\n", Quoting::ShellBare);
-  append_each(file.texts, {line_break});
-  append_each(file.texts, content.texts);
-  for (Text& text : file.texts) text.assembled = true;
-  collector_.spend(file.weight());
+  file.always = always && whole;
+  for (Text& text : file.content.texts) text.assembled |= !whole;
+}
+
+const Value& Programs::written_or_itself(const Value& word) const {
+  const auto found = files_.find(spelling_of(word));
+  return found != files_.end() && !found->first.empty() ? found->second.content : word;
 }
 
 Value Programs::read_file(const Value& path) const {
-  const auto found = files_.find(spelling_of(path));
-  return found != files_.end() && !found->first.empty() ? found->second : path;
+  const Value& written = written_or_itself(path);
+  return &written != &path ? written : contents_of(path);
 }
 
 void read_command(const std::vector<Value>& words, const Value& input, Collector& collector) {

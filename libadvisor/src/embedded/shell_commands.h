@@ -1,9 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <span>
 #include <string>
-#include <vector>
+#include <utility>
 
+#include "embedded/client_arguments.h"
 #include "embedded/collector.h"
 
 namespace advisor::embedded {
@@ -11,25 +14,38 @@ namespace advisor::embedded {
 /// What the programs that a shell starts do with their arguments.
 class Programs {
  public:
-  explicit Programs(Collector& collector) : collector_(collector) {}
+  using Environment = std::function<Invocation::Values()>;
 
-  /// Returns what the command prints, if it is `echo` or `cat`.
+  explicit Programs(Collector& collector, Environment environment = {})
+      : collector_(collector), environment_(std::move(environment)) {}
+
+  /// Returns what the command prints, if that is known.
   Value run(std::span<const Value> words, const Value& input);
-  void write_file(const Value& path, const Value& content, bool append);
-  /// What the script has written there, or else the path, which `Collector::run` takes for a launch.
+  /// `always` unless a condition, a loop or a caller decides whether and how often it is written.
+  void write_file(const Value& path, const Value& content, bool append, bool always);
+  /// What the script has written there, or else `contents_of` that file.
   Value read_file(const Value& path) const;
 
  private:
+  struct File {
+    Value content;
+    bool always = false;  // As in `write_file`, of each part.
+  };
+
+  /// A word may be the path of a file that the script has written.
+  const Value& written_or_itself(const Value& word) const;
+  Invocation invocation_of(const std::string& program, const ClientArguments& arguments);
   void run_client(const std::string& program, std::span<const Value> words, const Value& input);
   void run_other(const std::string& program, std::span<const Value> words, const Value& input);
   void run_unknown(const std::string& program, std::span<const Value> words, const Value& input);
 
   Collector& collector_;
-  std::map<std::string, Value> files_;
+  Environment environment_;
+  std::map<std::string, File> files_;
   std::map<std::string, Runner> wrappers_;  // Programs that have been given text with Hive's words.
 };
 
-/// A word with the values of its variables; empty if it can be several.
-std::string spelling_of(const Value& word);
+/// What `printf` prints for these arguments.
+Value print_formatted(std::span<const Value> arguments, Collector& collector);
 
 }  // namespace advisor::embedded

@@ -127,13 +127,14 @@ void Text::unescape(const Text& from, std::size_t begin, std::size_t end, std::s
   add(std::move(segment), meaning);
 }
 
-void Text::variable(const Text& from, std::size_t begin, std::size_t end, std::optional<Quoting> layer,
-                    std::string_view name, std::optional<std::string> value) {
+Segment& Text::variable(const Text& from, std::size_t begin, std::size_t end, std::optional<Quoting> layer,
+                        std::string_view name, std::optional<std::string> value) {
   Segment segment = standing_for(from, begin, end, layer);
   segment.kind = Segment::Kind::Variable;
   segment.name = plain_name(name);
   segment.value = std::move(value);
   add(std::move(segment), {&kVariable, 1});
+  return segments_.back();
 }
 
 Text Text::slice(std::size_t begin, std::size_t end) const {
@@ -152,6 +153,32 @@ std::string Text::resolved() const {
     }
   }
   return out;
+}
+
+std::vector<std::string> Text::spellings() const {
+  constexpr std::size_t kMostSpellings = 100;
+  std::vector<std::string> all(1);
+  for (const Segment& segment : segments_) {
+    const std::vector<std::string> endings = segment.choices.empty() || segment.contents
+                                                 ? std::vector{slice(segment.text.begin, segment.text.end).resolved()}
+                                                 : segment.choices;
+    if (endings.size() == 1) {
+      for (std::string& start : all) start += endings.front();
+      continue;
+    }
+    for (const std::string& start : std::exchange(all, {})) {
+      for (std::size_t i = 0; i < endings.size() && all.size() < kMostSpellings; ++i) all.push_back(start + endings[i]);
+    }
+  }
+  return all;
+}
+
+std::size_t Text::weight() const {
+  std::size_t bytes = text_.size() + (segments_.size() * sizeof(Segment));
+  for (const Segment& segment : segments_) {
+    for (const std::string& choice : segment.choices) bytes += sizeof(choice) + choice.size();
+  }
+  return bytes;
 }
 
 Text Text::as_template() const {

@@ -41,6 +41,8 @@ struct Segment {
   std::string layers;                ///< Each a `Quoting`, from the file's inwards.
   std::string name;                  ///< Of a variable.
   std::optional<std::string> value;  ///< Of a variable, if the file gives it. It may hold unknown ones as `{{name}}`.
+  std::vector<std::string> choices;  ///< The words that a variable may be, if it has no one value and they are known.
+  bool contents = false;             ///< The variable holds what a file does, and `choices` are that file's path.
 };
 
 /// A string that a host program builds. Each variable in it is the one byte `kVariable`, so that whatever reads the
@@ -57,7 +59,7 @@ class Text {
   const std::vector<Segment>& segments() const { return segments_; }
   bool empty() const { return text_.empty(); }
   /// The bytes that it takes in memory, roughly.
-  std::size_t weight() const { return text_.size() + (segments_.size() * sizeof(Segment)); }
+  std::size_t weight() const;
 
   void append(const Text& other);
   /// Appends `from[begin, end)`, which has passed one more layer.
@@ -65,12 +67,18 @@ class Text {
   /// Appends what the escape sequence `from[begin, end)` means.
   void unescape(const Text& from, std::size_t begin, std::size_t end, std::string_view meaning, Quoting layer);
   /// Appends the variable that `from[begin, end)` spells.
-  void variable(const Text& from, std::size_t begin, std::size_t end, std::optional<Quoting> layer,
-                std::string_view name, std::optional<std::string> value = std::nullopt);
+  Segment& variable(const Text& from, std::size_t begin, std::size_t end, std::optional<Quoting> layer,
+                    std::string_view name, std::optional<std::string> value = std::nullopt);
   Text slice(std::size_t begin, std::size_t end) const;
 
   /// With the values of its variables, and `{{name}}` for each that has none.
   std::string resolved() const;
+  /// The same for each of its variables' `choices`, up to a limit.
+  std::vector<std::string> spellings() const;
+  /// The variable that is all of it, if any.
+  const Segment* sole_variable() const {
+    return segments_.size() == 1 && segments_[0].kind == Segment::Kind::Variable ? segments_.data() : nullptr;
+  }
   /// As a template of HiveQL: an unknown variable reads `{{name}}`, and one with a value `{{$name}}`.
   Text as_template() const;
 

@@ -1,6 +1,7 @@
 #include "embedded/value.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "embedded/secrets.h"
@@ -11,12 +12,6 @@ namespace {
 
 constexpr std::size_t kMostTexts = 16;
 
-bool is_single_word(const Text& text) {
-  constexpr std::size_t kLongestWord = 1000;
-  const auto ends_word = [](char c) { return source::is_space(c) || c == ';' || c == '{' || c == '%'; };
-  return text.str().size() < kLongestWord && std::ranges::none_of(text.str(), ends_word);
-}
-
 bool is_blank(const Text& text) { return source::trim(text.str()).empty(); }
 
 bool is_same(const Text& a, const Text& b) {
@@ -25,13 +20,63 @@ bool is_same(const Text& a, const Text& b) {
                             : std::ranges::equal(a.segments(), b.segments(), {}, &Segment::host, &Segment::host));
 }
 
-/// Whether `longer` was made by appending to `text`.
+/// Whether `longer` was made by appending to `text`. A word that grows into another word is only that.
 bool grew_into(const Text& text, const Text& longer) {
-  return !is_blank(text) && longer.str().size() > text.str().size() && longer.str().starts_with(text.str()) &&
+  if (is_blank(text) || is_single_word(longer)) return false;
+  if (is_single_word(text)) return longer.segments().front().value == text.resolved();
+  return longer.str().size() > text.str().size() && longer.str().starts_with(text.str()) &&
          longer.segments().front().host.begin == text.segments().front().host.begin;
 }
 
+/// Empty unless each is one word.
+std::vector<std::string> spellings_of(const Value& value) {
+  std::vector<std::string> all;
+  if (value.open || !std::ranges::all_of(value.texts, is_single_word)) return all;
+  for (const Text& text : value.texts) std::ranges::move(text.spellings(), std::back_inserter(all));
+  return all;
+}
+
 }  // namespace
+
+bool is_single_word(const Text& text) {
+  constexpr std::size_t kLongestWord = 1000;
+  const auto ends_word = [](char c) { return source::is_space(c) || c == ';' || c == '{' || c == '%'; };
+  return text.str().size() < kLongestWord && std::ranges::none_of(text.str(), ends_word);
+}
+
+std::string spelling_of(const Value& word) { return word.only() != nullptr ? word.only()->resolved() : ""; }
+
+Value one_of(std::span<const Value> words, std::string_view name) {
+  std::vector<std::string> choices;
+  for (const Value& word : words) std::ranges::move(spellings_of(word), std::back_inserter(choices));
+  const auto first = std::ranges::find_if(words, [](const Value& word) { return !word.texts.empty(); });
+  if (choices.empty()) return {};
+  Text text;
+  text.variable(first->texts.front(), 0, 0, std::nullopt, name).choices = std::move(choices);
+  return Value::of(std::move(text));
+}
+
+Value contents_of(const Value& path) {
+  std::vector<std::string> paths = spellings_of(path);
+  if (paths.empty()) return {};
+  Text text;
+  Segment& variable = text.variable(path.texts.front(), 0, path.texts.front().str().size(), std::nullopt, "file");
+  variable.choices = std::move(paths);
+  variable.contents = true;
+  return Value::of(std::move(text));
+}
+
+Value joined(std::span<const Value> values, std::string_view separator) {
+  Value all = Value::of({});
+  for (const Value& value : values) {
+    if (value.texts.empty()) continue;
+    Text between;
+    if (&value != values.data()) between.unescape(value.texts.front(), 0, 0, separator, Quoting::ShellBare);
+    append_each(all.texts, {between});
+    append_each(all.texts, value.texts);
+  }
+  return all;
+}
 
 Value Value::of(Text text) {
   Value value;
@@ -56,13 +101,16 @@ std::vector<Text> texts_for(const Value& value, const Use& use) {
   std::vector<Text> texts = words ? std::vector<Text>() : value.texts;
   if (!words && !value.open) return texts;
   const Text* word = words ? value.only() : nullptr;
+  const Segment* passed_on = word != nullptr ? word->sole_variable() : nullptr;
   const bool unknown =
-      word == nullptr || is_named_like_secret(value.name) ||
-      (word->str().size() == 1 && word->segments()[0].kind == Segment::Kind::Variable && !word->segments()[0].value);
+      word == nullptr || is_named_like_secret(value.name) || (passed_on != nullptr && !passed_on->value);
   // Nothing is no word: the statement is read without it.
   if (!unknown && word->empty()) return {Text()};
-  texts.emplace_back().variable(use.text, use.begin, use.end, use.layer, value.name,
-                                unknown ? std::nullopt : std::optional(word->resolved()));
+  Segment& variable = texts.emplace_back().variable(use.text, use.begin, use.end, use.layer, value.name,
+                                                    unknown ? std::nullopt : std::optional(word->resolved()));
+  variable.contents = passed_on != nullptr && passed_on->contents;
+  variable.choices = variable.contents ? passed_on->choices : spellings_of(value);
+  if (variable.value && variable.choices == std::vector{*variable.value}) variable.choices.clear();
   return texts;
 }
 
@@ -91,16 +139,14 @@ void merge(Value& value, const Value& other) {
   if (value.runner == Runner::Unknown) value.runner = other.runner;
   for (Text text : other.texts) {
     if (std::ranges::any_of(value.texts, [&](const Text& known) { return is_same(known, text); })) continue;
-    // Of text that grows under conditions, the longest says the most. A word that grows is only another word.
+    // Of text that grows under conditions, the longest says the most.
     bool outgrown = false;
     for (Text& known : value.texts) {
-      if (is_single_word(text) || !grew_into(text, known)) continue;
+      if (!grew_into(text, known)) continue;
       outgrown = known.assembled = true;
     }
     if (outgrown) continue;
-    text.assembled |= std::erase_if(value.texts, [&](const Text& known) {
-                        return !is_single_word(known) && grew_into(known, text);
-                      }) > 0;
+    text.assembled |= std::erase_if(value.texts, [&](const Text& known) { return grew_into(known, text); }) > 0;
     if (value.texts.size() < kMostTexts) value.texts.push_back(std::move(text));
   }
 }

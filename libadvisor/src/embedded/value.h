@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,20 @@ struct Value {
   std::size_t weight() const;
 };
 
+bool is_single_word(const Text& text);
+
+/// A word with the values of its variables; empty if it can be several.
+std::string spelling_of(const Value& word);
+
+/// An unknown value that is each of the words in turn, as that of a loop is.
+Value one_of(std::span<const Value> words, std::string_view name);
+
+/// The unknown text of the file at that path.
+Value contents_of(const Value& path);
+
+/// The values in one text, with that between them. One that is unknown is left out.
+Value joined(std::span<const Value> values, std::string_view separator);
+
 /// Where a value is used: `[begin, end)` of `text`.
 struct Use {
   const Text& text;
@@ -51,6 +66,7 @@ class Variables {
  public:
   const Value* find(std::string_view name) const;
   void set(const std::string& name, Value value);
+  const std::map<std::string, Value, std::less<>>& all() const { return values_; }
 
   void begin_branches();
   void next_branch();

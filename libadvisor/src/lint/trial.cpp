@@ -99,6 +99,9 @@ std::optional<std::vector<CheckedFix>> Trials::attempt(const Rule& rule, std::sp
   const std::size_t last = std::max(first, statement_at(script, std::max(touched.end, 1U) - 1));
   const source::Range replaced =
       cover(touched, {first == 0 ? 0 : script.statements[first - 1].source.end, script.statements[last].source.end});
+  const auto is_template = [](const analysis::AnalyzedStatement& each) { return each.source.one_branch; };
+  if (std::ranges::any_of(std::span(script.statements).subspan(first, last - first + 1), is_template))
+    return std::nullopt;
   const std::size_t work = replaced.size() + columns_changed_by(script.statements[first]);
   if (work > bytes_left_) return std::nullopt;
   bytes_left_ -= work;

@@ -41,10 +41,33 @@ struct SizedType {
   std::int64_t scale = 0;
 };
 
+/// The parameters of a type such as "map<string,array<int>>", or the fields of a struct.
+std::vector<std::string_view> parameters_of(std::string_view type) {
+  std::vector<std::string_view> parameters;
+  std::size_t begin = type.find('<') + 1;
+  int depth = 0;
+  for (std::size_t at = begin; at < type.size(); ++at) {
+    if (depth == 0 && (type[at] == ',' || type[at] == '>')) {
+      parameters.push_back(type.substr(begin, at - begin));
+      begin = at + 1;
+    }
+    depth += source::is_among("<(", type[at]) ? 1 : source::is_among(">)", type[at]) ? -1 : 0;
+  }
+  return parameters;
+}
+
 /// Whether every value of the first type is one of the second.
 bool widens(std::string_view from, std::string_view to) {
   static const std::vector<std::vector<std::string_view>> chains{
       {"tinyint", "smallint", "int", "bigint"}, {"tinyint", "smallint", "int", "double"}, {"float", "double"}};
+  if (from == to) return true;
+  if (const std::size_t open = from.find_first_of("<:"); open != std::string_view::npos) {
+    if (!to.starts_with(from.substr(0, open + 1))) return false;
+    if (from[open] == ':') return widens(from.substr(open + 1), to.substr(open + 1));
+    // A struct may gain fields at its end.
+    const std::vector<std::string_view> old_parts = parameters_of(from);
+    return std::ranges::mismatch(old_parts, parameters_of(to), widens).in1 == old_parts.end();
+  }
   const SizedType before(from);
   const SizedType after(to);
   if (before.family == "varchar" && to == "string") return true;
@@ -68,8 +91,11 @@ struct Usage {
       std::map<std::string, FlowAt> left_dropped;
       std::set<std::string> own;
       for (const DataFlow& flow : report.flows) {
-        for (const std::string& table : flow.reads) {
-          if (table != flow.drops) readers.emplace(table, FlowAt{&report, &flow});
+        std::set<std::string> used(flow.reads.begin(), flow.reads.end());
+        for (const TableFlow& written : flow.writes) used.insert(written.table);
+        for (const std::string& table : used) {
+          if (table != flow.drops && table != flow.creates && !own.contains(table))
+            users.emplace(table, FlowAt{&report, &flow});
         }
         for (const ColumnName& column : flow.columns_read) column_readers[column].insert(report.document.path);
         if (!flow.drops.empty() && !own.contains(flow.drops)) left_dropped[flow.drops] = {&report, &flow};
@@ -89,7 +115,7 @@ struct Usage {
     if (breaks != report.findings.end()) broken_views[flow.creates] = {&report, &*breaks};
   }
 
-  std::multimap<std::string, FlowAt> readers;
+  std::multimap<std::string, FlowAt> users;  // That read or write a table which their script has not made.
   std::map<ColumnName, std::set<std::string>> column_readers;
   std::map<std::string, FlowAt> dropped;  // By a script that does not make it, before or after.
   std::map<std::string, std::pair<const Report*, const Finding*>> broken_views;
@@ -136,7 +162,12 @@ std::vector<Change> compare_tables(const ProjectState& before, const ProjectStat
     const auto now = tables.find(table.name);
     if (now == tables.end()) {
       gone[table.name] = "is no longer declared";
-    } else if (now->second->declared_at) {
+    } else if (const auto& at = now->second->declared_at; at && now->second->kind == "conflicting") {
+      if (table.kind == "conflicting") continue;
+      changes.push_back({ChangeKind::TableConflicting, at->path, at->range.start.line,
+                         table.name + " now has declarations that disagree, so no script is checked against it",
+                         table.kind, "conflicting", false, Effect::Other, "a table's declarations disagree"});
+    } else if (at) {
       add_type_changes(table, *now->second, usage, changes);
     }
   }
@@ -145,16 +176,17 @@ std::vector<Change> compare_tables(const ProjectState& before, const ProjectStat
       gone[name] = fmt::format("is dropped in {}:{}", at.report->document.path, at.flow->range.start.line);
   }
   for (const auto& [name, fate] : gone) {
-    const auto [first, last] = usage.readers.equal_range(name);
-    for (auto reader = first; reader != last; ++reader) {
-      const auto& [report, flow] = reader->second;
+    const auto [first, last] = usage.users.equal_range(name);
+    for (auto user = first; user != last; ++user) {
+      const auto& [report, flow] = user->second;
       const auto dropper = usage.dropped.find(name);
       // A migration copies the rows out before it drops the table.
       if (dropper != usage.dropped.end() && dropper->second.report == report && flow < dropper->second.flow) continue;
       changes.push_back({ChangeKind::TableDropped, report->document.path, flow->range.start.line,
-                         fmt::format("{} {}, and {} still reads it", name, fate,
-                                     flow->creates_view ? "the view " + flow->creates : "this statement"),
-                         name, "", true, Effect::Fails, "a table is dropped and still read"});
+                         fmt::format("{} {}, and {} still {} it", name, fate,
+                                     flow->creates_view ? "the view " + flow->creates : "this statement",
+                                     std::ranges::binary_search(flow->reads, name) ? "reads" : "writes"),
+                         name, "", true, Effect::Fails, "a table is dropped and still used"});
     }
   }
   for (const auto& [name, at] : usage.broken_views) {

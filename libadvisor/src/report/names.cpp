@@ -42,7 +42,7 @@ std::string_view name(Merge merge) { return pick(merge, std::array{"not-planned"
 std::string_view name(ChangeKind kind) {
   return pick(kind, std::array{"statement-added", "statement-removed", "job-count", "job-added", "job-removed", "join",
                                "files", "setting-removed", "finding-added", "finding-removed", "bytes-read",
-                               "behaviour", "view-broken", "table-dropped", "column-type"});
+                               "behaviour", "view-broken", "table-dropped", "column-type", "table-conflicting"});
 }
 
 std::string_view in_words(JoinStrategy strategy) {

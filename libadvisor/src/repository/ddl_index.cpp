@@ -23,6 +23,18 @@ constexpr int kStepInFile = 1;
 constexpr int kStepToOtherFile = 8;
 constexpr std::size_t kMostProperties = 2'000;  // Each statement about a table copies them.
 
+/// A script that undoes a migration is kept in case of need, and has not run.
+bool is_rollback(std::string_view path, std::string_view table) {
+  std::string words = source::lower(path);
+  const bool paired = source::holds_any(words, {".down.", "_down."});
+  std::ranges::replace_if(words, [](char c) { return !source::is_letter(c); }, ' ');
+  return std::ranges::any_of(source::split(words, ' '), [&](std::string_view word) {
+    return (source::is_one_of(word, {"rollback", "rollbacks", "undo", "revert", "downgrade"}) ||
+            (paired && word == "down")) &&
+           table.find(word) == std::string_view::npos;
+  });
+}
+
 void forget_sizes(catalog::Table& table) {
   if (!table.statistics.estimated) return;
   table.statistics = {};
@@ -110,6 +122,7 @@ class DdlIndex::Search {
 
   void add_file(std::size_t number, std::string_view name, History& history) {
     const File& file = index_.outlined(number);
+    if (is_rollback(file.document->path, name)) return;
     std::vector<const DdlStatement*> statements;
     for (const DdlStatement& statement : file.about(name)) {
       if (statement.verb != Verb::Insert) statements.push_back(&statement);

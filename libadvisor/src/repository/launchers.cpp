@@ -19,6 +19,9 @@ using Values = Invocation::Values;
 constexpr int kDeepestApplication = 6;
 constexpr std::size_t kMostApplicationRuns = 20'000;
 
+constexpr int kDeepestSource = 3;
+constexpr std::string_view kGlob = "*";
+
 embedded::Host kind_of(const Document& file) { return embedded::host_of(file.path, file.text); }
 
 /// A name that only some pass keeps its value if that is a variable's: the script needs one. Not so a setting's.
@@ -88,7 +91,7 @@ const Launchers::Index& Launchers::mentions() const {
   std::call_once(mentions_once_, [&] {
     for (std::size_t host = 0; host < host_files_.size(); ++host) {
       for (const WrittenScript& script : scripts_written_in(host_files_[host]->text)) {
-        std::vector<std::size_t>& hosts = mentions_[script.whole ? script.name : ""];
+        std::vector<std::size_t>& hosts = mentions_[script.glob ? kGlob : script.whole ? script.name : ""];
         if (hosts.empty() || hosts.back() != host) hosts.push_back(host);
       }
     }
@@ -100,7 +103,7 @@ const std::vector<Launchers::Start>& Launchers::starts_of(std::size_t host) cons
   const Document& file = *host_files_[host];
   if (hosts_[host].of_oozie) return jobs().starts;
   std::call_once(hosts_[host].once, [&] {
-    for (embedded::Launch& launch : embedded::extract(file).launches) {
+    for (embedded::Launch& launch : embedded::extract(file, surroundings_of(file)).launches) {
       hosts_[host].starts.push_back({file.path, std::move(launch)});
     }
   });
@@ -129,7 +132,7 @@ void Launchers::run_application(const Document& file, const Values& properties, 
       all.merge(embedded::read_defaults(defaults->second->text));
   }
   jobs_.properties[file.path].push_back(all);
-  embedded::Extraction found = embedded::extract(file, all);
+  embedded::Extraction found = embedded::extract(file, {all});
   for (embedded::Launch& launch : found.launches) jobs_.starts.push_back({file.path, std::move(launch)});
   for (const embedded::Application& child : found.applications)
     follow(child.path, file.path, child.properties, depth + 1);
@@ -191,26 +194,32 @@ bool Launchers::may_name(std::size_t host, std::string_view name) const {
     const auto hosts = mentions().find(key);
     return hosts != mentions().end() && std::ranges::binary_search(hosts->second, host);
   };
-  return hosts_[host].of_oozie || is_listed(name) ||
+  return hosts_[host].of_oozie || is_listed(name) || is_listed(kGlob) ||
          (is_listed("") && NameParts(name).missing_from(*parts_of(host)) == 0);
+}
+
+bool Launchers::means(const Start& start, std::string_view script) const {
+  const std::string_view name = file_name(script);
+  const std::string_view written = file_name(start.launch.script);
+  const bool by_glob = written.starts_with("*.") && name.ends_with(written.substr(1));
+  if (by_glob) return glob_reaches(start.launch.script, start.from, script);
+  if (written != name) return false;
+  std::vector<std::string_view> candidates = scripts_named(name);
+  if (std::ranges::count(candidates, script) == 0) candidates.push_back(script);
+  return file_meant(start.launch.script, start.from, candidates) == script;
 }
 
 Invocation Launchers::invocation_of(const Document& script) const {
   std::vector<Invocation> all;
   const std::string_view name = file_name(script.path);
   std::set<const std::vector<Start>*> read;
-  std::vector<std::string_view> candidates;
-  for (const std::string_view key : {name, std::string_view()}) {
+  for (const std::string_view key : {name, std::string_view(), kGlob}) {
     const auto hosts = mentions().find(key);
     if (hosts == mentions().end()) continue;
     for (const std::size_t host : hosts->second) {
       if (!may_name(host, name) || !read.insert(&starts_of(host)).second) continue;
-      for (const auto& [from, launch] : starts_of(host)) {
-        if (file_name(launch.script) != name) continue;
-        if (candidates.empty()) candidates = scripts_named(name);
-        if (std::ranges::count(candidates, script.path) == 0) candidates.emplace_back(script.path);
-        if (file_meant(launch.script, from, candidates) == script.path && may_start(launch, script))
-          all.push_back(launch.invocation);
+      for (const Start& start : starts_of(host)) {
+        if (means(start, script.path) && may_start(start.launch, script)) all.push_back(start.launch.invocation);
       }
     }
   }
@@ -224,16 +233,40 @@ Invocation Launchers::invocation_of(const Document& script) const {
   return agreed(all.empty() ? embedded::usage_comments(script.text) : all);
 }
 
-Values Launchers::properties_of(std::string_view workflow) const {
-  const auto found = jobs().properties.find(workflow);
-  return found == jobs().properties.end() ? Values() : agreed(found->second, true);
+embedded::Surroundings Launchers::surroundings_of(const Document& host) const {
+  if (kind_of(host) != embedded::Host::Oozie)
+    return {
+        .load_effects = [this, from = host.path](std::string_view written) { return effects_of(written, from, 1); }};
+  const auto found = jobs().properties.find(host.path);
+  return {found == jobs().properties.end() ? Values() : agreed(found->second, true)};
+}
+
+const Invocation* Launchers::effects_of(std::string_view written, std::string_view from, int depth) const {
+  if (depth > kDeepestSource) return nullptr;
+  const std::lock_guard lock(effects_mutex_);
+  if (files_by_name_.empty()) {
+    for (const auto& file : files_) files_by_name_.emplace(file_name(file->path), file.get());
+  }
+  const auto [first, last] = files_by_name_.equal_range(file_name(written));
+  std::vector<std::string_view> candidates;
+  for (auto each = first; each != last; ++each) candidates.emplace_back(each->second->path);
+  const auto meant = file_meant(written, from, candidates);
+  if (!meant || *meant == from || meant->starts_with("../")) return nullptr;
+  const Document* file = std::next(first, std::ranges::find(candidates, *meant) - candidates.begin())->second;
+  if (const auto known = effects_.find({file, depth}); known != effects_.end()) return &known->second;
+  const auto load = [&](std::string_view path) { return effects_of(path, file->path, depth + 1); };
+  return &effects_.emplace(std::pair(file, depth), embedded::effects_of(*file, load)).first->second;
 }
 
 std::vector<std::string> Launchers::started_by(std::size_t host) const {
   std::vector<std::string> paths;
-  for (const auto& [from, launch] : starts_of(host)) {
-    if (const auto path = file_meant(launch.script, from, scripts_named(file_name(launch.script))))
-      paths.emplace_back(*path);
+  for (const Start& start : starts_of(host)) {
+    const std::string_view name = file_name(start.launch.script);
+    if (const auto path = file_meant(start.launch.script, start.from, scripts_named(name))) paths.emplace_back(*path);
+    if (!name.starts_with(kGlob)) continue;
+    for (const auto& [each, path] : scripts_by_name_) {
+      if (means(start, path)) paths.emplace_back(path);
+    }
   }
   if (!hosts_[host].of_oozie) return paths;
   for (const auto& [workflow, properties] : jobs().properties) paths.emplace_back(workflow);

@@ -30,8 +30,8 @@ class Launchers {
 
   /// What all launchers of the script agree on, its own usage comments included.
   embedded::Invocation invocation_of(const Document& script) const;
-  /// What all Oozie jobs that run a workflow agree on.
-  embedded::Invocation::Values properties_of(std::string_view workflow) const;
+  /// For `embedded::extract`. A workflow has the properties that all Oozie jobs which run it agree on.
+  embedded::Surroundings surroundings_of(const Document& host) const;
 
   const Files& hosts() const { return host_files_; }
   /// The paths of the scripts that a host starts. The files of Oozie all count as one.
@@ -69,6 +69,8 @@ class Launchers {
               int depth) const;
   void run_application(const Document& file, const embedded::Invocation::Values& properties, int depth) const;
   std::vector<std::string_view> scripts_named(std::string_view name) const;
+  bool means(const Start& start, std::string_view script) const;
+  const embedded::Invocation* effects_of(std::string_view written, std::string_view from, int depth) const;
 
   Files files_;
   Files host_files_;
@@ -77,11 +79,15 @@ class Launchers {
   std::multimap<std::string_view, std::string_view> scripts_by_name_;
   std::multimap<std::string_view, const Document*> applications_by_name_;  // Oozie's XML files.
   mutable std::once_flag mentions_once_;
-  mutable Index mentions_;  // By file name. Under the empty name are the hosts that put a name together.
+  mutable Index
+      mentions_;  // By file name. Under "" are the hosts that put a name together, and under "*" those with a glob.
   mutable std::once_flag loose_once_;
   mutable std::optional<LooseStarts> loose_;
   mutable std::once_flag jobs_once_;
   mutable Jobs jobs_;
+  mutable std::recursive_mutex effects_mutex_;
+  mutable std::multimap<std::string_view, const Document*> files_by_name_;
+  mutable std::map<std::pair<const Document*, int>, embedded::Invocation> effects_;  // By how deep it is sourced.
 };
 
 }  // namespace advisor::repository

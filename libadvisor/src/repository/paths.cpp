@@ -30,7 +30,8 @@ std::vector<WrittenScript> scripts_written_in(std::string_view text) {
     while (start > 0 && dot - start < 255 && in_name(text[start - 1])) --start;
     const bool whole =
         start < dot && (start == 0 || std::string_view("}$%)").find(text[start - 1]) == std::string_view::npos);
-    found.push_back({text.substr(start, dot + 1 + extension.size() - start), whole});
+    found.push_back({text.substr(start, dot + 1 + extension.size() - start), whole,
+                     start == dot && dot > 0 && text[dot - 1] == '*'});
   }
   return found;
 }
@@ -54,6 +55,15 @@ std::optional<std::string_view> file_meant(std::string_view written, std::string
     best_fit = fit;
   }
   return best;
+}
+
+bool glob_reaches(std::string_view glob, std::string_view from, std::string_view script) {
+  const std::string_view folder = last_folder(glob);
+  const std::string_view home = folder_of(from);
+  if (folder.empty()) return glob.find("{{") == std::string_view::npos && folder_of(script) == home;
+  const std::string_view above = folder_of(home.substr(0, home.size() - 1));
+  return last_folder(script) == folder &&
+         source::is_one_of(folder_of(folder_of(script).substr(0, folder_of(script).size() - 1)), {home, above});
 }
 
 }  // namespace advisor::repository

@@ -19,6 +19,7 @@ std::string_view last_folder(std::string_view path);
 struct WrittenScript {
   std::string_view name;  ///< With its extension.
   bool whole = false;     ///< No variable puts it together.
+  bool glob = false;      ///< It is `*` with an extension.
 };
 
 /// The names of scripts in a text, told by their extensions.
@@ -28,5 +29,9 @@ std::vector<WrittenScript> scripts_written_in(std::string_view text);
 /// path ends most like that, and of those the nearest. Nothing if two fit as well. All `candidates` have its name.
 std::optional<std::string_view> file_meant(std::string_view written, std::string_view from,
                                            std::span<const std::string_view> candidates);
+
+/// Whether a glob such as `steps/*.hql`, in the file at `from`, is for the script's folder: one that lies under that
+/// file's own or its parent, and has the name that the glob spells, or else that file's own.
+bool glob_reaches(std::string_view glob, std::string_view from, std::string_view script);
 
 }  // namespace advisor::repository

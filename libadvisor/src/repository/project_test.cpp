@@ -25,7 +25,7 @@ Project project_of(const Files& files, const Options& options = {}, ProjectSourc
 TEST_CASE("columns that several other files change are not known for sure") {
   Files files{{"t.hql", "CREATE TABLE t (name string)"}, {"rename.hql", "ALTER TABLE t CHANGE name nm string"}};
   CHECK(project_of(files).find("default.t", "")->columns_known);
-  files.push_back({"undo.hql", "ALTER TABLE t CHANGE nm name string"});
+  files.push_back({"rename_back.hql", "ALTER TABLE t CHANGE nm name string"});
   CHECK(!project_of(files).find("default.t", "")->columns_known);
 }
 

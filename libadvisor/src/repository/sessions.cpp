@@ -34,8 +34,8 @@ Sessions::Sessions(const Document& file, const Options& options, const Launchers
     add(file, options, launchers.invocation_of(file), nullptr);
     return;
   }
-  if (host == embedded::Host::Oozie) properties_ = launchers.properties_of(file.path);
-  extraction_ = embedded::extract(file, properties_);
+  surroundings_ = launchers.surroundings_of(file);
+  extraction_ = embedded::extract(file, surroundings_);
   for (const embedded::Snippet& snippet : extraction_.snippets) {
     scripts_.push_back(std::make_unique<const Document>(Document{file.path, snippet.text.str()}));
     add(*scripts_.back(), options, snippet.invocation, &snippet);

@@ -26,7 +26,7 @@ struct Session {
   source::Range locate(source::Range range) const { return snippet != nullptr ? snippet->text.locate(range) : range; }
 };
 
-/// The sessions of a file, which must outlive this, as must the options.
+/// The sessions of a file, which must outlive this, as must the options and the launchers.
 class Sessions {
  public:
   Sessions(const Document& file, const Options& options, const Launchers& launchers);
@@ -36,14 +36,14 @@ class Sessions {
   const Document& file() const { return file_; }
   const std::vector<Session>& all() const { return sessions_; }
   const embedded::Extraction& extraction() const { return extraction_; }
-  const embedded::Invocation::Values& properties() const { return properties_; }
+  const embedded::Surroundings& surroundings() const { return surroundings_; }
 
  private:
   void add(const Document& script, const Options& options, const embedded::Invocation& invocation,
            const embedded::Snippet* snippet);
 
   const Document& file_;
-  embedded::Invocation::Values properties_;
+  embedded::Surroundings surroundings_;
   embedded::Extraction extraction_;
   std::vector<std::unique_ptr<const Document>> scripts_;
   std::vector<std::unique_ptr<const Options>> options_;

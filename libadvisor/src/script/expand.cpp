@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "script/branches.h"
 #include "script/client.h"
 #include "script/command.h"
 #include "script/placeholder.h"
@@ -30,10 +31,12 @@ ExpandedStatement Expander::expand(const Chunk& chunk, std::string_view file) {
   ExpandedStatement statement{
       .kind = chunk.kind, .range = chunk.range, .end = chunk.terminated ? chunk.end : chunk.range.end};
   spent_before_statement_ = spent_;
-  if (chunk.conditional) statement.unreadable = "a template block decides what this statement is, or whether it runs";
+  const std::optional<Chunk> chosen = chunk.conditional ? choose_branches(chunk, file) : std::nullopt;
+  statement.one_branch = chosen.has_value();
+  if (chunk.conditional && !chosen) statement.unreadable = kHiddenByBlock;
   try {
     if (chunk.range.size() > kMaxStatementBytes) throw source::Refusal(kTooLong);
-    copy(chunk, file, statement);
+    copy(chosen ? *chosen : chunk, file, statement);
     if (statement.text.size() > kMaxStatementBytes) throw source::Refusal(kExpandsTooFar);
   } catch (const source::Refusal& refusal) {
     statement.unreadable = refusal.what();

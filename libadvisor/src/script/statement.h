@@ -9,6 +9,8 @@
 
 namespace advisor::script {
 
+inline constexpr const char* kHiddenByBlock = "a template block decides what this statement is, or whether it runs";
+
 /// SQL, or one of the commands that Hive's clients and server handle without the parser.
 enum class Kind : std::uint8_t {
   Sql,
@@ -64,6 +66,7 @@ struct ExpandedStatement {
   std::optional<Assignment> assignment;  ///< For `Kind::Set`, unless it lists all settings.
   std::vector<std::string> arguments;    ///< The keys of a RESET, or the path of a `source`.
   std::string unreadable;                ///< Why `text` is missing: a template hides its shape, or it is past a limit.
+  bool one_branch = false;               ///< `text` is only one of the statements that its template can give.
 
   bool terminated() const { return end != range.end; }
 

@@ -271,6 +271,10 @@ std::string normalize_name(std::string_view spelling) {
     if (quoted && c == quote) ++i;
   }
   name.resize(size);
+  // One script writes `${db}` for the same table as another does `${hivevar:db}`.
+  for (const std::string_view prefix : {"${hivevar:", "${hiveconf:"}) {
+    for (std::size_t at = 0; (at = name.find(prefix, at)) != kNotFound;) name.erase(at += 2, prefix.size() - 2);
+  }
   return name;
 }
 
