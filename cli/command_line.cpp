@@ -172,7 +172,7 @@ void declare_check(Command& command, Arguments& arguments) {
   add_output(command, arguments, {"text", "concise", "json", "sarif", "github", "gitlab", "html"});
   command.flag("--notes", arguments.notes, "Show notes in the text, however many there are");
   auto* fix = command.flag("--fix", arguments.fix, "Apply the safe fixes");
-  command.flag("--unsafe-fixes", arguments.unsafe_fixes, "With --fix or --diff: the first fix of every finding");
+  command.flag("--unsafe-fixes", arguments.unsafe_fixes, "With --fix or --diff: unsafe fixes too, but no guess");
   auto* diff = command.flag("--diff", arguments.diff, "Print what --fix would change, and change nothing");
   add_rule_choice(command, arguments.flags.choices.rules);
   command.option("--fail-on", "SEVERITY", "Exit with 1 at this severity: error, warning (the default) or note",

@@ -79,10 +79,6 @@ void follow_clues(const std::string& name, const std::string& text, Survey& foun
   }
 }
 
-bool is_one_of(const std::string& extension, std::initializer_list<std::string_view> extensions) {
-  return std::ranges::find(extensions, extension) != extensions.end();
-}
-
 /// "*.sh" for a shell script, but "workflow.xml" for that, since most XML is no workflow.
 std::string pattern_of_host(const std::string& name, const std::string& extension) {
   return extension == ".xml" || extension.empty() ? name.substr(name.rfind('/') + 1) : "*" + extension;

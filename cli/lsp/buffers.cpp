@@ -6,10 +6,12 @@
 #include <set>
 #include <utility>
 
+#include "advisor/input.h"
 #include "advisor/review.h"
 #include "lsp/places.h"
 #include "system/failure.h"
 #include "system/files.h"
+#include "system/text.h"
 
 namespace advisor::cli::lsp {
 namespace {
@@ -53,6 +55,12 @@ const std::vector<TableUse>& tables_of(Buffers::Buffer& buffer) {
 
 Buffers::Buffers(Flags flags) : workspace_(std::make_unique<Workspace>(std::move(flags))) {}
 
+void Buffers::set_language(const std::string& uri, std::string_view language) {
+  hosts_.erase(uri);
+  if (is_one_of(language, {"sh", "bash", "zsh", "shellscript", "python", "xml"}) && !is_named_like_host(uri))
+    hosts_.insert(uri);
+}
+
 void Buffers::put(const std::string& uri, std::string text, std::int64_t version) {
   Buffer& buffer = buffers_[uri];
   buffer = {.text = std::move(text), .version = version, .cache = buffer.cache, .setup = buffer.setup};
@@ -93,13 +101,15 @@ const Analysis& Buffers::analyze(const std::string& uri, const std::atomic<bool>
   if (buffer.analysis && (buffer.analysis->whole || !whole)) return *buffer.analysis;
   Analysis analysis = prepare(uri);
   analysis.whole = whole;
-  const Request request{.findings = !analysis.project->excludes(analysis.report.document.path),
-                        .plans = whole,
-                        .tables = whole,
-                        .cancel = &cancel,
-                        .cache = &buffer.cache,
-                        .flows = whole,
-                        .fixes_from = whole ? std::optional(Severity::Note) : std::nullopt};
+  const Document& document = analysis.report.document;
+  const Request request{
+      .findings = !analysis.project->excludes(document.path) && (!hosts_.contains(uri) || embeds_hiveql(document)),
+      .plans = whole,
+      .tables = whole,
+      .cancel = &cancel,
+      .cache = &buffer.cache,
+      .flows = whole,
+      .fixes_from = whole ? std::optional(Severity::Note) : std::nullopt};
   analysis.report = check(std::move(analysis.report.document), analysis.catalog, analysis.options, request);
   if (analysis.report.outcome == Outcome::Cancelled) throw Cancelled();
   if (analysis.report.outcome != Outcome::Complete) throw Failure("internal error", analysis.report.failure);
@@ -124,7 +134,7 @@ bool Buffers::refresh_scripts(const Project& project, Known& known) {
   std::vector<std::string> names;
   for (const auto& [path, state] : differing) names.push_back(project.name_of(path));
 
-  const bool everything = may_reach_anything(project, names);
+  bool everything = may_reach_anything(project, names);
   std::set<std::string> tables;
   const auto add_defined = [&] {
     for (std::string& table : find_dependents(workspace_->catalog(project), names).tables)
@@ -137,6 +147,7 @@ bool Buffers::refresh_scripts(const Project& project, Known& known) {
   for (const std::string& name : everything ? std::vector<std::string>() : names) {
     const Report report = check(project.read(name).value_or(Document{name}), catalog, project.setup_of(name).options,
                                 {.findings = false, .flows = true});
+    everything |= report.flows.empty();  // Such a file sets up the sessions of others, as `hive -i` runs it.
     for (const DataFlow& flow : report.flows) {
       for (const TableFlow& written : flow.writes) tables.insert(written.table);
     }

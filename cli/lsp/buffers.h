@@ -5,7 +5,9 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 
 #include "advisor/advisor.h"
 #include "lsp/capabilities.h"
@@ -41,6 +43,9 @@ class Buffers {
 
   explicit Buffers(Flags flags);
 
+  /// Notes what the editor takes a file for. One in a host's language is never read as plain HiveQL.
+  void set_language(const std::string& uri, std::string_view language);
+
   void set_capabilities(const ClientCapabilities& capabilities) { capabilities_ = capabilities; }
   void put(const std::string& uri, std::string text, std::int64_t version);
   void close(const std::string& uri) { buffers_.erase(uri); }
@@ -69,6 +74,7 @@ class Buffers {
   void forget_all();
 
   std::map<std::string, Buffer> buffers_;
+  std::set<std::string> hosts_;  // By their language, and not by their names.
   std::unique_ptr<Workspace> workspace_;
   std::map<const Project*, Known> projects_;
   ClientCapabilities capabilities_;

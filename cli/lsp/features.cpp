@@ -212,8 +212,12 @@ Json hover(const Analysis& analysis, const Json& parameters) {
   const Places places(analysis.report.document.text);
   const Selection cursor = selection_in(places, parameters);
   if (const TableUse* use = table_at(analysis.report, cursor)) {
-    return shown(use->table ? describe(*use->table) : printable(use->name) + ": no DDL and no statistics are known",
-                 range(places, use->range), analysis.capabilities);
+    const std::string text =
+        !use->table ? printable(use->name) + ": no DDL and no statistics are known"
+        : use->table->kind == "conflicting"
+            ? printable(use->name) + ": its declarations disagree, so nothing is checked against them"
+            : describe(*use->table);
+    return shown(text, range(places, use->range), analysis.capabilities);
   }
   for (const StatementPlan& plan : analysis.report.plans) {
     if (cursor.touches(plan.range)) return shown(describe(plan), range(places, plan.range), analysis.capabilities);

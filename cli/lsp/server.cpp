@@ -122,6 +122,7 @@ void Server::hear(const std::string& method, const Json& parameters) {
   if (phase_ != Phase::Working) return;
   if (method == "textDocument/didOpen") {
     const Json& document = parameters.at("textDocument");
+    buffers_.set_language(document.at("uri"), document.value("languageId", ""));
     buffers_.put(document.at("uri"), document.at("text"), integer_in(document.at("version")));
   } else if (method == "textDocument/didChange") {
     change(parameters);

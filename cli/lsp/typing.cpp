@@ -40,7 +40,7 @@ Json completion(const Analysis& analysis, const Json& parameters) {
   for (const Completion& each : found.items) {
     const auto kind = static_cast<std::size_t>(each.kind);
     std::string name = each.text;
-    std::erase(name, '`');
+    std::erase_if(name, [](char c) { return c == '`' || c == '\\'; });
     items.push_back({{"label", name},
                      {"kind", kKinds.at(kind)},
                      {"detail", each.detail},

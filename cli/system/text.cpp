@@ -29,4 +29,8 @@ bool has_word(const std::string& text, std::initializer_list<std::string_view> w
                              [&](std::string_view word) { return has_any(spaced, {' ' + std::string(word) + ' '}); });
 }
 
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
 }  // namespace advisor::cli

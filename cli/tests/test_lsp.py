@@ -178,7 +178,24 @@ class Typing(EditorTest):
 
     def test_columns_are_those_in_scope(self):
         for text, columns in {
-            "SELECT o.| FROM orders o JOIN crm.users u": ["`date`", "id"],
+            "SELECT o.| FROM orders o JOIN crm.users u": ["id", "`date`"],
+            "SELECT `da|` FROM orders": ["id", "date"],
+            "WITH r AS (SELECT id FROM orders) SELECT CASE WHEN r.| FROM r": ["id"],
+            "WITH r AS (SELECT id FROM orders) SELECT cast(| FROM r GROUP BY": ["id"],
+            "WITH r AS (SELECT id FROM orders), s AS (SELECT | FROM r)": ["id"],
+            "SELECT FROM crm.users u JOIN (SELECT 1 AS name, 2 AS n) v ON |": ["u.name", "v.name", "n"],
+            "SELECT id FROM orders UNION ALL SELECT | FROM crm.users": ["name"],
+            "SELECT 1 FROM crm.users u WHERE EXISTS (SELECT 1 FROM orders WHERE id = u.|": ["name"],
+            "SELECT name, count(*) n FROM crm.users GROUP BY name ORDER BY |": ["name", "n"],
+            "SELECT name, count(*) n FROM crm.users WHERE |": ["name"],
+            "SELECT extract(year FROM |) FROM crm.users": ["name"],
+            "SELECT x.a[0].| FROM (SELECT array(named_struct('p', 1, 'q', 2)) AS a) x": ["p", "q"],
+            "SELECT i.| FROM orders LATERAL VIEW explode(array(named_struct('p', id))) x AS i": ["p"],
+            "INSERT INTO crm.users (|) SELECT id FROM orders": ["name"],
+            "FROM crm.users INSERT INTO orders SELECT |": ["name"],
+            "UPDATE crm.users SET |": ["name"],
+            "MERGE INTO orders t USING crm.users s ON s.|": ["name"],
+            "SELECT .| ] FROM": [],
             "SELECT na|me FROM (SELECT id AS n FROM orders) x": ["n"],
             "SELECT 1 FROM crm.users u WHERE (u.|": ["name"],
             "SELECT '|' FROM orders": [],
@@ -186,7 +203,43 @@ class Typing(EditorTest):
         }.items():
             self.assertEqual(self.offers(text, 5), columns, text)
 
+    def test_each_place_that_takes_a_table(self):
+        for start in ["DROP TABLE IF EXISTS", "CREATE TABLE x LIKE", "SELECT 1 FROM orders,", "MERGE INTO t USING"]:
+            self.assertEqual(self.offers(start + " crm.|", 22), ["users"], start)
+        self.assertEqual(self.offers("WITH r AS (SELECT 1) SELECT 1 FROM |", 22), ["crm.users", "orders", "r"])
+        self.assertEqual(self.offers("USE |", 22), ["crm", "default"])
+        self.assertEqual(self.offers("SELECT 1 FROM orders WHERE id LIKE |", 22), [])
+
+    def test_backticks_are_escaped_for_a_shell(self):
+        self.open("a.sh", "")
+        self.assertEqual(self.offers('hive -e "SELECT | FROM orders"', 5), ["id", r"\`date\`"])
+        self.assertEqual(self.offers("hive -e 'SELECT | FROM orders'", 5), ["id", "`date`"])
+
+    def test_a_table_is_known_wherever_it_is_named(self):
+        for text in [
+            "SELECT name, FROM crm.us|ers",
+            "DROP TABLE crm.us|ers",
+            "DESC crm.us|ers",
+            "CREATE TABLE x LIKE crm.us|ers",
+            "CREATE TABLE ne|w (name string)",
+        ]:
+            self.assertIn("name", self.at_bar("hover", text)["contents"]["value"], text)
+
+    def test_hover_says_that_declarations_disagree(self):
+        self.write("other.hql", "CREATE TABLE orders (id int);")
+        self.notify("textDocument/didSave", textDocument={"uri": (self.folder / "other.hql").as_uri()})
+        self.assertIn("disagree", self.at_bar("hover", "SELECT 1 FROM ord|ers")["contents"]["value"])
+
+    def test_a_shell_file_of_any_name_is_no_hiveql(self):
+        for language, count in [("sh", 0), ("hive", 1)]:
+            document = {"uri": (self.folder / ".env").as_uri(), "version": 1, "text": "A=1", "languageId": language}
+            self.notify("textDocument/didOpen", textDocument=document)
+            self.assertEqual(len(self.diagnostics()), count)
+
     def test_tables_functions_and_settings(self):
+        self.assertIn("twice", self.offers("CREATE TEMPORARY MACRO twice(x int) 2 * x; SELECT |", 3))
+        self.assertIn("mapreduce.job.queuename", self.offers("SET |", 10))
+        self.assertEqual(self.offers("SET hive.exec.dynamic.partition.mode=|", 12), ["strict", "nonstrict"])
         self.assertEqual(self.offers("CREATE TABLE t (a int); SELECT * FROM |", 22), ["crm.users", "orders", "t"])
         self.assertEqual(self.offers("SELECT * FROM crm.|", 22), ["users"])
         self.assertIn("date_add", self.offers("SELECT da|", 3))

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <string_view>
+#include <unordered_set>
 
 #include "lint/rewrite.h"
+#include "rules/expressions/date_shapes.h"
 #include "rules/support/bindings.h"
 #include "rules/support/words.h"
 #include "source/ascii.h"
@@ -18,15 +20,6 @@ using syntax::ExprKind;
 
 constexpr Versions kTruncatesToQuarters = since(Release::V2_3);
 constexpr Versions kIntegersAreMilliseconds = since(Release::V1_2);
-
-bool between(std::string_view digits, int low, int high) {
-  const auto value = std::ranges::all_of(digits, source::is_digit) ? source::parse_integer(digits) : std::nullopt;
-  return value && *value >= low && *value <= high;
-}
-
-bool is_date(std::string_view year, std::string_view month, std::string_view day) {
-  return (between(year, 1900, 2100) || year == "9999") && between(month, 1, 12) && between(day, 1, 31);
-}
 
 /// How many of a call's first arguments must be dates written as yyyy-MM-dd.
 std::size_t date_arguments(const Expr& expr) {
@@ -62,43 +55,91 @@ void check_unquoted(lint::Context& context, Bindings& bindings, const Expr& oper
   if (!type.is_numeric()) diagnosis.offer(lint::Rewrite(context).wrap(range, "'", "'").propose("Quote the date"));
 }
 
-/// The pattern of a date that Hive's date functions cannot read; empty for anything else.
-std::string_view foreign_format(const Expr& argument) {
-  if (argument.kind == ExprKind::Call && argument.children.size() == 2 &&
-      is_one_of(argument.text, {"date_format", "from_unixtime"})) {
-    const std::string& pattern = argument.children[1].text;
-    return is_one_of(pattern, {"yyyyMMdd", "yyyy/MM/dd"}) ? std::string_view(pattern) : "";
-  }
-  const std::string_view text = argument.text;
-  if (argument.kind != ExprKind::String) return "";
-  if (text.size() == 8 && is_date(text.substr(0, 4), text.substr(4, 2), text.substr(6))) return "yyyyMMdd";
-  const auto parts = source::split(text, '/');
-  return text.size() == 10 && parts.size() == 3 && is_date(parts[0], parts[1], parts[2]) ? "yyyy/MM/dd" : "";
-}
+source::Range inside_of(const Expr& literal) { return {literal.range.begin + 1, literal.range.end - 1}; }
 
 std::optional<lint::Proposal> convert(const lint::Context& context, const Expr& argument, std::string_view format) {
   const Expr& literal = argument.kind == ExprKind::Call ? argument.children[1] : argument;
-  std::string text = literal.text;
-  std::erase(text, '/');
-  text.insert(6, "-").insert(4, "-");
-  const source::Range inside{literal.range.begin + 1, literal.range.end - 1};
-  if (auto respelled = lint::Rewrite(context).replace(inside, text).propose("Write the date as yyyy-MM-dd")) {
-    return respelled;
+  if (literal.kind == ExprKind::String) {
+    std::string text = literal.text;
+    std::erase(text, '/');
+    text.insert(6, "-").insert(4, "-");
+    if (auto respelled =
+            lint::Rewrite(context).replace(inside_of(literal), text).propose("Write the date as yyyy-MM-dd"))
+      return respelled;
   }
   return lint::Rewrite(context)
       .wrap(argument.range, "from_unixtime(unix_timestamp(", ", '" + std::string(format) + "'), 'yyyy-MM-dd')")
       .propose("Convert the date to yyyy-MM-dd");
 }
 
-void check_format(lint::Context& context, const Expr& call, const Expr& argument) {
-  const std::string_view format = foreign_format(argument);
-  if (format.empty()) return;
+/// `compared` if the call's result is compared with a text, which may well be written as its argument is.
+void check_format(lint::Context& context, Bindings& bindings, const Expr& call, const Expr& argument, bool compared) {
+  const std::string format(shape_of(argument, bindings));
+  if (format.empty() || format == kHiveDate || context.catalog().declares_function(call.text)) return;
+  const std::string function = call.kind == ExprKind::Cast ? "A cast to DATE" : "`" + call.text + "`";
+  if (!is_day_shape(format)) {
+    context.report(argument.range, function + " gives NULL for a month without a day.",
+                   "Hive's date functions read only yyyy-MM-dd. Give them the first of the month.");
+    return;
+  }
+  const bool gives_day =
+      compared && is_one_of(call.text, {"date_add", "date_sub", "add_months", "last_day", "next_day"});
+  const auto fix = convert(context, argument, format);
   context
-      .report(argument.range,
-              (call.kind == ExprKind::Cast ? "A cast to DATE" : "`" + call.text + "`") +
-                  " gives NULL for a date written as " + std::string(format) + ".",
-              "Hive's date functions read only yyyy-MM-dd.")
-      .offer(convert(context, argument, format));
+      .report(argument.range, function + " gives NULL for a date written as " + format + ".",
+              gives_day ? "Hive's date functions read and write only yyyy-MM-dd. To compare the result with " + format +
+                              ", convert it back with `date_format`."
+                        : "Hive's date functions read only yyyy-MM-dd.")
+      .offer(gives_day ? lint::guessing(fix) : fix);
+}
+
+void check_parsing(lint::Context& context, Bindings& bindings, const Expr& call) {
+  const Expr& text = call.children.front();
+  const Expr* pattern = call.children.size() > 1 ? &call.children[1] : nullptr;
+  const std::string shape(text.kind == ExprKind::Cast ? "" : shape_of(text, bindings));
+  const std::string_view read = pattern != nullptr ? pattern->text : kHiveTime;
+  if (!is_day_shape(shape) || read == shape || (read != kHiveTime && !is_day_shape(read))) return;
+  lint::Rewrite rewrite(context);
+  pattern != nullptr ? rewrite.replace(inside_of(*pattern), shape)
+                     : rewrite.insert(text.range.end, ", '" + shape + "'");
+  context
+      .report(text.range,
+              fmt::format("`{}` reads this as {}, but it is written as {}, so the result is NULL or another day.",
+                          call.text, read, shape),
+              "Give the pattern in which the date is written.")
+      .offer(rewrite.propose("Read it as " + shape));
+}
+
+void check_arithmetic(lint::Context& context, Bindings& bindings, const Expr& sum) {
+  const bool adds = sum.op == syntax::Operator::Plus;
+  if ((!adds && sum.op != syntax::Operator::Minus) || sum.children[1].kind != ExprKind::Number ||
+      shape_of(sum.children[0], bindings) != kHiveDate) {
+    return;
+  }
+  context.report(sum.range, "A date in a string is no number, so this gives NULL.",
+                 adds ? "Add days with `date_add`." : "Take days off with `date_sub`.");
+}
+
+/// `other` is what the string is compared with.
+void check_compared_string(lint::Context& context, Bindings& bindings, const Expr& string, const Expr& other) {
+  if (string.kind != ExprKind::String) return;
+  const std::string text = source::lower(string.text);
+  const bool is_code =
+      text == "current_date" ||
+      (text.ends_with(')') &&
+       is_one_of(text.substr(0, text.find('(')), {"date_add", "date_sub", "add_months", "current_date", "to_date"}));
+  if (is_code && !context.statement().source.editable(string.range)) {
+    context.report(string.range,
+                   fmt::format("Hive does not work out a variable, so this is the text `{}` and no date.", string.text),
+                   "Take the quotes off.");
+  } else if (shape_of(string, bindings) == kHiveDate && bindings.type_of(other).is_integer()) {
+    context
+        .report(string.range,
+                fmt::format("`{}` is a number, and this date is none, so the comparison is NULL.",
+                            context.excerpt(other.range)),
+                "Write the date as that number is, such as 20240102.")
+        .at_most(Severity::Warning);
+  }
 }
 
 /// The unit that `trunc` knows for one that it does not; empty if it has none such.
@@ -168,16 +209,27 @@ void check_seconds(lint::Context& context, Bindings& bindings, const logical::Ex
 
 void check_bad_date_operand(lint::Context& context) {
   Bindings bindings(context);
+  std::unordered_set<const Expr*> compared;
+  const auto check_operand = [&](const Expr& operand, const Expr& other) {
+    check_unquoted(context, bindings, operand, &other);
+    check_compared_string(context, bindings, operand, other);
+    if (date_arguments(operand) > 0 && bindings.type_of(other).kind != catalog::TypeKind::Date)
+      compared.insert(&operand);
+  };
   for (const Expr* expr : context.nodes().exprs) {
     const auto& operands = expr->children;
-    if (expr->kind == ExprKind::Comparison) check_unquoted(context, bindings, operands[0], &operands[1]);
+    if (expr->kind == ExprKind::Comparison) check_operand(operands[0], operands[1]);
     if (expr->kind == ExprKind::Comparison || expr->kind == ExprKind::Between || expr->kind == ExprKind::In) {
-      for (std::size_t i = 1; i < operands.size(); ++i) check_unquoted(context, bindings, operands[i], operands.data());
+      for (std::size_t i = 1; i < operands.size(); ++i) check_operand(operands[i], operands[0]);
     }
     for (std::size_t i = date_arguments(*expr); i-- > 0;) {
       check_unquoted(context, bindings, operands[i], nullptr);
-      check_format(context, *expr, operands[i]);
+      check_format(context, bindings, *expr, operands[i], compared.contains(expr));
     }
+    if (expr->kind == ExprKind::Binary) check_arithmetic(context, bindings, *expr);
+    if (expr->kind == ExprKind::Call && !operands.empty() &&
+        is_one_of(expr->text, {"unix_timestamp", "to_unix_timestamp"}))
+      check_parsing(context, bindings, *expr);
     if (expr->kind == ExprKind::Call && expr->text == "trunc" && operands.size() == 2 &&
         !bindings.type_of(operands[0]).is_numeric() && !context.catalog().declares_function(expr->text)) {
       check_unit(context, operands[1]);

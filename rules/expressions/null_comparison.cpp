@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <unordered_set>
 
 #include "lint/rewrite.h"
 #include "rules/support/conditions.h"
@@ -25,14 +26,29 @@ std::optional<lint::Proposal> test_for_null(const lint::Context& context, const 
   return rewrite.propose("Use " + test);
 }
 
+/// Notes the terms of an OR that stand beside an `IS NULL` of the same value, which already does what they mean to.
+void add_needless(const lint::Context& context, const Expr& choice, std::unordered_set<const Expr*>& needless) {
+  std::unordered_set<std::string_view> tested;
+  for (const Expr& term : choice.children) {
+    if (term.kind == ExprKind::IsNull && !term.negated) tested.insert(term.children[0].range.of(context.text()));
+  }
+  for (const Expr& term : choice.children) {
+    if (term.op == Operator::Equal && tested.contains(term.children[0].range.of(context.text())))
+      needless.insert(&term);
+  }
+}
+
 void check_null_comparison(lint::Context& context) {
+  std::unordered_set<const Expr*> needless;
   for (const Expr* expr : context.nodes().exprs) {
     const auto& operands = expr->children;
+    if (expr->kind == ExprKind::Or) add_needless(context, *expr, needless);
     if (expr->kind == ExprKind::Comparison && expr->op != Operator::NullSafeEqual &&
         is_null(operands[0]) != is_null(operands[1])) {
       context
           .report(expr->range, "`" + context.excerpt(expr->range) + "` is never true: a comparison with NULL is NULL.",
                   "Test for NULL with `IS NULL` or `IS NOT NULL`.")
+          .at_most(needless.contains(expr) ? Severity::Note : Severity::Error)
           .offer(test_for_null(context, *expr));
     } else if (expr->kind == ExprKind::In && expr->negated) {
       const auto null = std::find_if(operands.begin() + 1, operands.end(), is_null);

@@ -21,10 +21,12 @@ using syntax::ExprKind;
 constexpr std::string_view kSpecial = ".|()[]{}+*?^$";
 constexpr std::string_view kClasses = "dDsSwW";
 
-/// A separator that is nothing but an operator of regular expressions, such as '|', '.' or '|~|'.
+/// A separator that is nothing but an operator of regular expressions, such as '|', '.', '$$', '|~|' or '@|@'.
 bool is_bare_separator(std::string_view value) {
   if (value.size() == 1) return is_among(".|([)+*?^$", value.front());
-  return value.size() > 1 && value.front() == '|' && value.back() == '|' &&
+  if (value == "$$" || value == "^^") return true;
+  const bool halved = value.size() == 3 && value[1] == '|' && value[0] == value[2] && !is_among(kSpecial, value[0]);
+  return (halved || (value.starts_with('|') && value.ends_with('|'))) &&
          std::ranges::none_of(value, [](char c) { return source::is_word(c) || is_among("\\[", c); });
 }
 
@@ -32,7 +34,9 @@ void report_separator(lint::Context& context, const Expr& pattern) {
   const char first = pattern.text.front();
   std::string escaped;
   for (const char c : pattern.text) escaped += is_among(kSpecial, c) ? std::string("\\\\") + c : std::string(1, c);
-  const std::string_view effect = first == '|'            ? "it matches between all characters"
+  const bool halved = !is_among(kSpecial, first);
+  const std::string_view effect = halved                  ? "it matches each half by itself"
+                                  : first == '|'          ? "it matches between all characters"
                                   : first == '.'          ? "it matches every character"
                                   : is_among("^$", first) ? "it matches only at one end of the text"
                                                           : "it is not a valid one, so the query fails";
@@ -41,7 +45,7 @@ void report_separator(lint::Context& context, const Expr& pattern) {
       "`" + context.excerpt(pattern.range) + "` is a regular expression here, and " + std::string(effect) + ".",
       "Escape it with two backslashes, since the string literal takes one: `'" + escaped + "'`.");
   diagnosis.shares_in_file(*context.script().document, diagnosis.message);
-  if (!is_among("|.^$", first)) diagnosis.causes(Effect::Fails);
+  if (!halved && !is_among("|.^$", first)) diagnosis.causes(Effect::Fails);
   if (pattern.parenthesized || pattern.text.find_first_of("'\"\n\r\t;") != std::string::npos) return;
   const source::Range inside{pattern.range.begin + 1, pattern.range.end - 1};
   diagnosis.offer(lint::Rewrite(context).replace(inside, escaped).propose("Escape the separator"));
@@ -126,13 +130,26 @@ void check_group(lint::Context& context, const Expr& call) {
   diagnosis.offer(rewrite.propose("Take the whole match"));
 }
 
+/// sed and Oracle name a group by a backslash.
+void check_back_reference(lint::Context& context, const Expr& replacement, int groups) {
+  const std::string& text = replacement.text;
+  const std::size_t at = text.find('\\');
+  if (at == std::string::npos || text[at + 1] < '1' || text[at + 1] > '0' + std::min(groups, 9)) return;
+  context
+      .report(replacement.range,
+              fmt::format("In a replacement, `\\{0}` is the digit {0}, and not a group.", text[at + 1]),
+              fmt::format("Write `${}`.", text[at + 1]))
+      .at_most(Severity::Warning);
+}
+
 void check_replacement(lint::Context& context, const Expr& call) {
   const Expr& replacement = call.children.back();
   if (replacement.kind != ExprKind::String || call.children.size() != 3 ||
       context.catalog().declares_function(call.text))
     return;
-  const auto fault = logical::find_replacement_fault(replacement.text, groups_of(call.children[1]));
-  if (!fault) return;
+  const std::optional<int> groups = groups_of(call.children[1]);
+  const auto fault = logical::find_replacement_fault(replacement.text, groups);
+  if (!fault) return check_back_reference(context, replacement, groups.value_or(0));
   context
       .report(replacement.range,
               "This replacement is not valid, so the query fails at the first row that matches: " + *fault + ".",
@@ -150,6 +167,7 @@ void check_pattern(lint::Context& context, const Expr& pattern, bool separates) 
       .report(pattern.range, "This regular expression is not valid, so the query fails: " + *fault + ".",
               "Put two backslashes before a sign that stands for itself, and write a backslash as four. To match any "
               "text, write `.*`.")
+      .shares_in_file(*context.script().document, *fault)
       .causes(Effect::Fails);
 }
 

@@ -38,7 +38,7 @@ void check_decimal(lint::Context& context, const syntax::Type& type, Severity se
                  .propose("Keep four decimal places", "The fix guesses them: check it against the data."));
 }
 
-bool names_whole_number(std::string_view name) { return has_word(name, {"id", "count", "cnt", "year", "flag"}); }
+bool names_whole_number(std::string_view name) { return has_word(name, {"id", "count", "cnt", "year", "flag", "age"}); }
 
 /// Of a column, or of the field that `get_json_object` reads.
 std::string_view name_of_value(const syntax::Expr& value) {
@@ -58,7 +58,9 @@ bool may_have_fraction(const syntax::Expr& value, Bindings& bindings) {
 }
 
 void check_definition(lint::Context& context, const syntax::ColumnDefinition& column) {
-  if (!names_whole_number(column.name.text)) check_decimal(context, column.type);
+  const bool may_count = has_word(column.name.text, {"num", "number", "qty", "quantity"});
+  if (!names_whole_number(column.name.text))
+    check_decimal(context, column.type, may_count ? Severity::Note : Severity::Warning);
 }
 
 void check_definitions(lint::Context& context) {
@@ -101,6 +103,7 @@ void check_expressions(lint::Context& context, Bindings& bindings) {
     if (expr.kind == ExprKind::Cast && expr.type()->name == "decimal" && expr.type()->parameters.empty()) {
       const syntax::Expr& operand = expr.children[0];
       const bool whole = is_one_of(operand.text, {"count", "floor", "ceil"}) ||
+                         (operand.text == "round" && operand.children.size() == 1) ||
                          names_whole_number(name_of_value(operand)) || bindings.type_of(operand).is_integer();
       if (!whole && operand.kind != ExprKind::Null)
         check_decimal(context, *expr.type(), may_have_fraction(operand, bindings) ? Severity::Warning : Severity::Note);

@@ -6,12 +6,15 @@
 
 #include "lint/rewrite.h"
 #include "rules/support/insertion.h"
+#include "source/ascii.h"
 #include "source/wording.h"
 
 namespace advisor::rules {
 namespace {
 
 using Names = std::vector<std::string>;
+
+constexpr std::string_view kFillsTable = "Hive fills a table";
 
 /// The selected column at `from` belongs at `to`.
 struct Move {
@@ -100,7 +103,52 @@ lint::Diagnosis& report(lint::Context& context, const SelectList& list, const Na
 /// `SELECT a, b FROM t UNION ALL SELECT b, a FROM t` is the usual way to get both directions of a pair.
 bool mirrors(const syntax::Select& first, const syntax::Select& other, const Moves& moves) {
   const auto table = [](const syntax::Select& select) { return select.from ? select.from->first.table.name : ""; };
-  return moves.size() == 2 && &first != &other && !table(first).empty() && table(first) == table(other);
+  // A branch that fills the other's columns with constants keeps its own measure apart.
+  const auto pads = [&](const Move& move) {
+    const syntax::ExprKind kind = other.items[std::min(move.from, other.items.size() - 1)].expr.kind;
+    return kind == syntax::ExprKind::Number || kind == syntax::ExprKind::Null;
+  };
+  return moves.size() == 2 && std::ranges::none_of(moves, pads) && &first != &other && !table(first).empty() &&
+         table(first) == table(other);
+}
+
+/// The column that an expression only tidies up or adds up; empty for any other.
+std::string column_inside(const syntax::Expr& expr) {
+  if (expr.kind == syntax::ExprKind::Column) return expr.text;
+  const bool keeps = expr.kind == syntax::ExprKind::Cast ||
+                     (expr.kind == syntax::ExprKind::Call && expr.window() == nullptr &&
+                      source::is_one_of(expr.text, {"nvl", "coalesce", "trim", "upper", "lower", "round", "sum"}));
+  return keeps && !expr.children.empty() ? column_inside(expr.children.front()) : "";
+}
+
+/// An expression whose name is none of the table's counts as the column inside it.
+bool check_unnamed(lint::Context& context, SelectList list, const Names& columns, bool fixable) {
+  if (!list.spelled) return false;
+  const std::unordered_set<std::string_view> known(columns.begin(), columns.end());
+  for (std::size_t i = 0; i < list.names.size(); ++i) {
+    const syntax::Expr& expr = list.select->items[i].expr;
+    if (!known.contains(list.names[i]) && expr.kind != syntax::ExprKind::Column) list.names[i] = column_inside(expr);
+  }
+  const Moves permuted = cycles(misplaced(list.names, columns));
+  if (!permuted.empty()) report(context, list, columns, permuted, kFillsTable, fixable).at_most(Severity::Warning);
+  return !permuted.empty();
+}
+
+void check_merge(lint::Context& context, const syntax::Merge& merge) {
+  const auto table = context.table(merge.target.table);
+  for (const syntax::MergeClause& clause : merge.clauses) {
+    if (clause.values.empty()) continue;
+    Names columns;
+    for (const syntax::Name& name : clause.columns) columns.push_back(name.text);
+    if (columns.empty() && table && table->columns_known) {
+      for (const catalog::Column& column : table->columns) columns.push_back(column.name);
+      for (const catalog::Column& key : table->partition_keys) columns.push_back(key.name);
+    }
+    SelectList list{{}, cover(clause.values.front().range, clause.values.back().range)};
+    for (const syntax::Expr& value : clause.values) list.names.push_back(column_inside(value));
+    if (const Moves permuted = cycles(misplaced(list.names, columns)); !permuted.empty())
+      report(context, list, columns, permuted, kFillsTable, false).help = "Put the values in order.";
+  }
 }
 
 bool check_against_table(lint::Context& context, const Insertion& insertion) {
@@ -121,10 +169,12 @@ bool check_against_table(lint::Context& context, const Insertion& insertion) {
     const auto displaces = [&](const Move& move) { return move.to < first_key || !list.names[move.to].empty(); };
     const bool early_key = all.size() > 1 && insertion.branch->destination.columns.empty() &&
                            std::ranges::any_of(all, is_early_key) && std::ranges::any_of(all, displaces);
-    if (permuted.empty() && !early_key) continue;
+    if (permuted.empty() && !early_key) {
+      reported |= insertion.lists.size() == 1 && check_unnamed(context, list, columns, fixable);
+      continue;
+    }
     reported = true;
-    report(context, list, columns, permuted.empty() ? all : permuted, "Hive fills a table",
-           fixable && !permuted.empty())
+    report(context, list, columns, permuted.empty() ? all : permuted, kFillsTable, fixable && !permuted.empty())
         .at_most(mirrors(*insertion.lists.front().select, *list.select, permuted) ? Severity::Note : Severity::Error);
   }
   return reported;
@@ -186,6 +236,7 @@ void check_union(lint::Context& context, const syntax::Query& query) {
 }
 
 void check_insert_column_order(lint::Context& context) {
+  if (const auto* merge = context.as<syntax::Merge>()) check_merge(context, *merge);
   std::unordered_set<const syntax::Query*> reported;
   for (const Insertion& insertion : insertions(context)) {
     if (!insertion.columns) {

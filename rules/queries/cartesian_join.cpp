@@ -122,9 +122,15 @@ void check_join(lint::Context& context, const physical::JoinDecision& decision, 
   std::string message = conditional
                             ? "No equality links the two sides of this join, so Hive tests every pair of rows"
                             : "Nothing links the two sides of this join, so Hive pairs every row with every other";
+  const auto may_be_list = [](const physical::JoinInput& input) {
+    return input.decoded_guessed && input.rows && *input.rows <= 10 * kRowsOfAList;
+  };
+  const bool guessed = std::ranges::any_of(decision.inputs, &physical::JoinInput::decoded_guessed);
+  const bool certain = pairs && std::ranges::none_of(decision.inputs, may_be_list);
   if (pairs) {
-    message += fmt::format(": {} by {}", source::with_commas(*decision.inputs.front().rows),
-                           source::with_commas(*decision.inputs.back().rows));
+    message +=
+        fmt::format(": {}{} by {}", guessed ? "perhaps " : "", source::with_commas(*decision.inputs.front().rows),
+                    source::with_commas(*decision.inputs.back().rows));
   } else if (plausible) {
     for (const physical::JoinInput& input : decision.inputs) {
       if (!input.rows && input.tables.size() == 1) context.needs_statistics(input.tables.front());
@@ -136,7 +142,7 @@ void check_join(lint::Context& context, const physical::JoinDecision& decision, 
   if (conditional && has_or_of_equalities(filters, relation))
     help += " The OR of equalities can become one join for each.";
   strict.rate(context.report(relation.origin.range, message + ".", help),
-              pairs || !plausible ? Severity::Warning : Severity::Note);
+              certain || !plausible ? Severity::Warning : Severity::Note);
 }
 
 void check_cartesian_join(lint::Context& context) {

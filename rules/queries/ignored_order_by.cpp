@@ -27,8 +27,12 @@ void check_cluster_by(lint::Context& context, const syntax::Ordering& ordering) 
 std::string order_dependence(const syntax::Select& select) {
   if (select.transform) return "the script";
   std::string function;
+  const syntax::Expr* unordered = nullptr;  // The list whose order the call around it does not heed.
   for (const syntax::SelectItem& item : select.items) {
     syntax::contains(item.expr, [&](const syntax::Expr& part) {
+      if (&part == unordered) return false;
+      if (part.kind == syntax::ExprKind::Call && is_one_of(part.text, {"sort_array", "size", "array_contains"}))
+        unordered = part.children.data();
       const bool ordered =
           part.window() != nullptr && (!part.window()->order_by.empty() || !part.window()->base.empty());
       const bool depends = part.kind == syntax::ExprKind::Call && !ordered &&

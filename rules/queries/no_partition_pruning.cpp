@@ -103,6 +103,13 @@ void check_search_for_latest(lint::Context& context, const physical::ScanRecord&
                           "A partition then counts even if it has no rows."));
 }
 
+/// Hive opens no file for `LIMIT 0`.
+bool wants_no_rows(const lint::Context& context) {
+  return std::ranges::all_of(context.bound()->outputs, [](const logical::Output& output) {
+    return output.rows->is<logical::Limit>() && output.rows->as<logical::Limit>()->rows == 0;
+  });
+}
+
 void check_scan(lint::Context& context, const physical::ScanRecord& record, const Relation& relation,
                 const KeyUses& uses, const StrictCheck& strict) {
   const auto& scan = *relation.as<logical::Scan>();
@@ -110,7 +117,9 @@ void check_scan(lint::Context& context, const physical::ScanRecord& record, cons
   const auto& keys = scan.partition_keys;
   const auto defeated = std::ranges::find_if(keys, [&](ColumnId key) { return uses.defeats.contains(key); });
   if (!strict.refuses()) {
-    if (scan.sampled || table.temporary || uses.reads_only_keys(relation) || table.partition_count == 1) return;
+    if (wants_no_rows(context) || scan.sampled || table.temporary || uses.reads_only_keys(relation) ||
+        table.partition_count == 1)
+      return;
     if (record.bytes && *record.bytes < context.threshold(kNoPartitionPruningThresholds[0])) return;
     if (record.pruned_at_run_time) {
       if (defeated != keys.end()) check_search_for_latest(context, record, uses, uses.defeats.at(*defeated));

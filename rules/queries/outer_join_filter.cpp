@@ -41,7 +41,7 @@ class Checker {
       for (const syntax::Join& join : select->from->joins) written_[key_of(join.range)] = {&join, select};
     }
     for (const Relation* relation : context.nodes().relations) {
-      if (const auto* filter = relation->as<logical::Filter>()) {
+      if (const auto* filter = relation->as<logical::Filter>(); filter != nullptr && !merges_) {
         for (const ColumnId column : logical::columns_of(*filter->predicate)) filtered_.insert(column);
       }
     }
@@ -50,7 +50,8 @@ class Checker {
   void check_where(const Relation& filter) {
     for (const auto& [join, terms] : rejections(*filter.inputs.front(), filter.as<logical::Filter>()->predicate)) {
       // `IS NOT NULL` or `<> ''` asks for an inner join in so many words.
-      if (std::ranges::none_of(terms, asks_for_match) && !seeks_unmatched(filter, *join)) report_where(*join, terms);
+      if (std::ranges::none_of(terms, asks_for_match) && !seeks_unmatched(filter, *join))
+        report_where(*join, terms, wants_no_match(filter, *join));
     }
   }
 
@@ -64,7 +65,14 @@ class Checker {
       if (preserved && !term->range.empty() && !guessed_.touches(*term) && selects_partitions(*term))
         terms.push_back(term.get());
     }
-    if (terms.empty() || is_made_inner(relation)) return;
+    if (merges_ && !terms.empty()) {
+      context_.report(
+          terms.front()->range,
+          fmt::format("`{}` removes no row here: those of the other partitions find no match, and are inserted.",
+                      context_.excerpt(terms.front()->range)),
+          "Filter the source in a subquery.");
+    }
+    if (merges_ || terms.empty() || is_made_inner(relation)) return;
     context_
         .report(terms.front()->range,
                 fmt::format("`{}` removes no row and prunes no partition here: {} keeps every row of that side.",
@@ -88,11 +96,31 @@ class Checker {
            (is_call(*term, logical::Op::Not) && is_call(*term->args[0], logical::Op::IsNull));
   }
 
-  /// A history table keeps its closed rows, and matches only those that last until the year 9999.
-  static bool asks_for_open_rows(const logical::Expr& term) {
-    return is_call(term, logical::Op::Equal) && std::ranges::any_of(term.args, [](const logical::ExprPtr& side) {
-             return side->kind == logical::ExprKind::Literal && side->name.starts_with("9999");
+  /// A history table keeps its closed rows, and matches only those that last until a far year.
+  bool asks_for_open_rows(const logical::Expr& term) const {
+    const std::string& column = context_.bound()->columns[logical::columns_of(term).front()].name;
+    return is_call(term, logical::Op::Equal) && std::ranges::any_of(term.args, [&](const logical::ExprPtr& side) {
+             if (side->kind == logical::ExprKind::Placeholder)
+               return has_word(column, {"end", "expire", "expiry", "until"});
+             return side->kind == logical::ExprKind::Literal && source::parse_integer(side->name.substr(0, 4)) >= 2099;
            });
+  }
+
+  static bool shuts_out(const logical::Expr* term) {
+    return is_call(*term, logical::Op::Not) || is_call(*term, logical::Op::NotEqual);
+  }
+
+  /// Whether the filter also asks for a NULL in a key of the join, which only a row without a match has.
+  static bool wants_no_match(const Relation& filter, const Relation& join) {
+    const auto& details = *join.as<logical::Join>();
+    const logical::ColumnSet optional(join.inputs[details.kind == JoinKind::Right ? 0 : 1]->output);
+    return details.condition &&
+           std::ranges::any_of(
+               logical::conjuncts(filter.as<logical::Filter>()->predicate), [&](const logical::ExprPtr& term) {
+                 return is_call(*term, logical::Op::IsNull) && term->args[0]->kind == logical::ExprKind::Column &&
+                        optional.covers(*term) &&
+                        logical::rejects_nulls(*details.condition, logical::ColumnSet({term->args[0]->column}));
+               });
   }
 
   /// Only one side's rows are wanted of a FULL JOIN whose filter asks for a NULL.
@@ -164,9 +192,6 @@ class Checker {
   /// Choosing a partition, or only shutting values out, is not meant to drop rows without a match. Asking for a value
   /// may be.
   bool looks_unmeant(const Terms& terms) {
-    const auto shuts_out = [](const logical::Expr* term) {
-      return is_call(*term, logical::Op::Not) || is_call(*term, logical::Op::NotEqual);
-    };
     return std::ranges::all_of(terms, shuts_out) ||
            std::ranges::any_of(terms, [&](const logical::Expr* term) { return chooses_partitions(*term); });
   }
@@ -221,7 +246,23 @@ class Checker {
     return rewrite.propose("Move the condition to ON", "Moving it brings the rows without a match back.");
   }
 
-  void report_where(const Relation& relation, const Terms& terms) {
+  /// In ON, a condition that shuts values out would no longer remove their rows.
+  std::optional<lint::Proposal> allow_nulls(const Terms& terms) const {
+    lint::Rewrite rewrite(context_);
+    for (const logical::Expr* term : terms) {
+      const auto columns = logical::columns_of(*term);
+      const auto is_in_term = [&](const syntax::Expr* expr) {
+        return expr->kind == syntax::ExprKind::Column && term->range.overlaps(expr->range);
+      };
+      const auto column = std::ranges::find_if(context_.nodes().exprs, is_in_term);
+      if (columns.size() != 1 || column == context_.nodes().exprs.end()) return std::nullopt;
+      rewrite.wrap(term->range, "(",
+                   rewrite.keyword(" OR ") + rewrite.copy((*column)->range) + rewrite.keyword(" IS NULL)"));
+    }
+    return rewrite.propose("Allow NULL", "That brings the rows without a match back, and those whose value is NULL.");
+  }
+
+  void report_where(const Relation& relation, const Terms& terms, bool contradicted) {
     const JoinKind kind = relation.as<logical::Join>()->kind;
     const logical::ColumnSet optional(relation.inputs[kind == JoinKind::Right ? 0 : 1]->output);
     const auto one_sided = [&](const logical::Expr* term) {
@@ -229,14 +270,19 @@ class Checker {
     };
     // A condition on both sides is one on the matched pairs, so the result is most likely the one that was meant.
     const bool movable = kind != JoinKind::Full && std::ranges::all_of(terms, one_sided);
-    lint::Diagnosis& diagnosis = context_.report(
-        terms.front()->range,
-        fmt::format("`{}` removes the rows that found no match, so the {} {}.", context_.excerpt(terms.front()->range),
-                    name_of(kind), kind == JoinKind::Full ? "keeps only one side's" : "acts as an inner join"),
-        kind == JoinKind::Full ? "Filter the table in a subquery, before the join."
-        : movable              ? "Move it to ON to keep those rows, or write JOIN."
-                               : "Allow NULL in the condition to keep those rows, or write JOIN.");
-    diagnosis.at_most((movable && looks_unmeant(terms)) ||
+    const bool excludes = !contradicted && std::ranges::all_of(terms, shuts_out);
+    lint::Diagnosis& diagnosis =
+        context_.report(terms.front()->range,
+                        fmt::format("`{}` removes the rows that found no match, so the {} {}.",
+                                    context_.excerpt(terms.front()->range), name_of(kind),
+                                    kind == JoinKind::Full ? "keeps only one side's"
+                                    : contradicted         ? "has no row left for the IS NULL beside it"
+                                                           : "acts as an inner join"),
+                        kind == JoinKind::Full    ? "Filter the table in a subquery, before the join."
+                        : movable && contradicted ? "Move it to ON."
+                        : movable && !excludes    ? "Move it to ON to keep those rows, or write JOIN."
+                                                  : "Allow NULL in the condition to keep those rows, or write JOIN.");
+    diagnosis.at_most(contradicted || (movable && looks_unmeant(terms)) ||
                               (kind == JoinKind::Full && logical::columns_of(*terms.front()).size() == 1)
                           ? Severity::Warning
                           : Severity::Note);
@@ -244,15 +290,16 @@ class Checker {
     const Written at = written(relation);
     if (at.join == nullptr) return;
     diagnosis.see(context_.statement().source.locate(at.join->keyword_range), "the outer join");
-    if (movable) diagnosis.offer(move_to_on(at, terms));
+    if (movable) diagnosis.offer(excludes ? allow_nulls(terms) : move_to_on(at, terms));
     lint::Rewrite inner(context_);
-    if (kind != JoinKind::Full)
+    if (kind != JoinKind::Full && !contradicted)
       diagnosis.offer(inner.replace(at.join->keyword_range, inner.keyword("JOIN")).propose("Write an inner join"));
   }
 
   lint::Context& context_;
   Bindings bindings_;
   logical::ColumnSet guessed_;
+  bool merges_ = context_.as<syntax::Merge>() != nullptr;
   std::unordered_map<std::uint64_t, Written> written_;
   std::unordered_set<ColumnId> filtered_;
   std::optional<std::unordered_set<const Relation*>> made_inner_;
@@ -266,9 +313,20 @@ bool is_outer_join(const Relation* relation) {
 
 void check_outer_join_filter(lint::Context& context) {
   const auto& relations = context.nodes().relations;
-  // MERGE is bound as an outer join with filters that nobody wrote.
-  if (context.as<syntax::Merge>() != nullptr || std::ranges::none_of(relations, is_outer_join)) return;
+  if (std::ranges::none_of(relations, is_outer_join)) return;
   Checker checker(context);
+  // MERGE is bound as an outer join with filters that nobody wrote.
+  if (const auto* merge = context.as<syntax::Merge>()) {
+    const auto inserts_all = [](const syntax::MergeClause& each) {
+      return each.kind == syntax::MergeClause::Kind::Insert && !each.condition;
+    };
+    const auto join = std::ranges::find_if(relations, [&](const Relation* each) {
+      const logical::ExprPtr condition = is_outer_join(each) ? each->as<logical::Join>()->condition : nullptr;
+      return condition && condition->range.overlaps(merge->on.range);
+    });
+    if (join != relations.end() && std::ranges::any_of(merge->clauses, inserts_all)) checker.check_on(**join);
+    return;
+  }
   for (const Relation* relation : relations) {
     if (relation->is<logical::Join>()) checker.check_on(*relation);
     // In a multi-insert, another branch may want the rows that this one rejects.

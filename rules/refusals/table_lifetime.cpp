@@ -34,7 +34,7 @@ class Lifetimes {
 
   struct Event {
     bool exists = false;
-    bool certain = true;
+    const lint::Context* if_exists = nullptr;  ///< The DROP, if the table may never have been there.
     source::Range in_file;
     std::map<std::string, source::Range> partitions;  ///< Those that were added since the last other change.
   };
@@ -44,7 +44,7 @@ class Lifetimes {
     return found != known_.end() ? &found->second : nullptr;
   }
 
-  void note(const syntax::TableName& name, bool exists, bool certain = true) {
+  void note(const syntax::TableName& name, bool exists, const lint::Context* if_exists = nullptr) {
     const std::string qualified = context_->qualify(name);
     // A variable may stand for the name of any other table, and any name for its value.
     const bool hidden = syntax::has_placeholder(qualified);
@@ -55,7 +55,7 @@ class Lifetimes {
         return entry.second.exists != exists && (hidden || syntax::has_placeholder(entry.first));
       });
     }
-    if (!temporary_.contains(qualified)) known_[qualified] = {exists, certain, context_->statement().source.range};
+    if (!temporary_.contains(qualified)) known_[qualified] = {exists, if_exists, context_->statement().source.range};
   }
 
   /// Only the query before counts: a name that comes back later is more likely a table's.
@@ -104,7 +104,7 @@ class Lifetimes {
 
   void note_database(const std::string& name, bool exists) {
     if (syntax::has_placeholder(name)) return databases_.clear();
-    databases_[name] = {exists, true, context_->statement().source.range};
+    databases_[name] = {exists, nullptr, context_->statement().source.range};
   }
 
   void apply(const syntax::CreateDatabase& statement) {
@@ -141,11 +141,12 @@ class Lifetimes {
     require_database(table.substr(0, table.find('.')), range);
     const auto found = known_.find(table);
     if (found == known_.end() || found->second.exists) return;
+    const lint::Context* drop = found->second.if_exists;
     context_
         ->report(range,
                  fmt::format("The script has dropped or renamed `{}`, so Hive does not find it (error 10001).", table),
                  "Create it again before this statement, or empty it with TRUNCATE in place of DROP.")
-        .at_most(found->second.certain ? Severity::Error : Severity::Warning)
+        .at_most(drop == nullptr || drop->catalog().find(table) ? Severity::Error : Severity::Warning)
         .fact("dropped_table", table)
         .see(found->second.in_file, "it is gone from here on");
     known_.erase(found);
@@ -188,11 +189,12 @@ class Lifetimes {
     if (drop.object == syntax::ObjectKind::Function || drop.object == syntax::ObjectKind::Macro) return;
     if (!drop.if_exists && !context_->settings().flag("hive.exec.drop.ignorenonexistent")) require(drop.name);
     // With IF EXISTS, DROP TABLE leaves a view alone, and DROP VIEW a table.
-    const auto table = context_->table(drop.name);
+    const auto table =
+        context_->catalog().find_for_drop(drop.name.database, drop.name.name, drop.object == syntax::ObjectKind::View);
     if (table && (table->kind == catalog::TableKind::View) != (drop.object == syntax::ObjectKind::View)) {
       known_.erase(context_->qualify(drop.name));
     } else {
-      note(drop.name, false, table || !drop.if_exists);
+      note(drop.name, false, drop.if_exists ? context_ : nullptr);
     }
   }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "lint/rewrite.h"
+#include "rules/support/bindings.h"
 #include "rules/support/input_size.h"
 #include "source/wording.h"
 
@@ -64,6 +65,16 @@ const syntax::Select* lone_distinct_count(const lint::Context& context) {
                                                                                                          : nullptr;
 }
 
+/// The mappers send each value of a partition key once.
+bool counts_partitions(const lint::Context& context) {
+  const syntax::Select* select = lone_distinct_count(context);
+  Bindings bindings(context);
+  const logical::Expr* counted = select != nullptr ? bindings.of(select->items.front().expr.children.front()) : nullptr;
+  const auto* source =
+      counted != nullptr && counted->kind == logical::ExprKind::Column ? bindings.source(counted->column) : nullptr;
+  return source != nullptr && source->partition_key;
+}
+
 std::optional<lint::Proposal> count_in_two_steps(const lint::Context& context) {
   const syntax::Select* select = lone_distinct_count(context);
   if (select == nullptr) return std::nullopt;
@@ -105,6 +116,7 @@ void check_shuffle(lint::Context& context, const physical::ShuffleRecord& shuffl
            share_sent, "Add a LIMIT, or use SORT BY if each file may be sorted by itself.")
         .offer(output != nullptr ? sort_each_file(context, *output, *clause) : std::nullopt);
   } else if (shuffle.cause == ShuffleCause::GroupBy) {
+    if (counts_partitions(context)) return;
     report("A DISTINCT aggregate without GROUP BY", "up to", "Remove the duplicates in a subquery, then aggregate.")
         .offer(count_in_two_steps(context));
   } else if (shuffle.cause == ShuffleCause::Window) {

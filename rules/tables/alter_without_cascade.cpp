@@ -32,10 +32,12 @@ void check_alter_without_cascade(std::span<lint::Context> contexts) {
     for (const Write& write : writes(*context)) {
       if (write.overwrite) next_overwrite[write.table] = context->statement().source.locate(write.range);
     }
-    // A partition that is dropped and written again gets the new columns.
-    if (dropped_partitions(*context) != nullptr) {
-      next_overwrite.erase(context->qualify(context->as<syntax::AlterTable>()->table));
-    }
+    // A partition that is dropped and written again, or altered by itself, gets the new columns.
+    const auto* other = context->as<syntax::AlterTable>();
+    const bool adds_to_partition = other != nullptr && !other->partition.values.empty() &&
+                                   std::holds_alternative<syntax::alter::AddColumns>(other->action);
+    if (adds_to_partition || dropped_partitions(*context) != nullptr)
+      next_overwrite.erase(context->qualify(other->table));
     const syntax::AlterTable* alter = uncascaded(*context);
     if (alter == nullptr) continue;
     const bool has_cascade = kHasCascade.has(context->version());

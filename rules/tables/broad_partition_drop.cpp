@@ -16,15 +16,35 @@ using syntax::Operator;
 using syntax::PartitionSpec;
 using syntax::PartitionValue;
 
-/// `PARTITION (a=1), PARTITION (b=2)` reads like one partition, and is two wide conditions.
-bool check_split_spec(lint::Context& context, const std::vector<PartitionSpec>& specs) {
+bool share_no_key(const std::vector<PartitionSpec>& specs) {
   std::set<std::string_view> keys;
   for (const PartitionSpec& spec : specs) {
     for (const PartitionValue& key : spec.values) {
       if (!keys.insert(key.column.text).second) return false;
     }
   }
-  if (specs.size() < 2) return false;
+  return true;
+}
+
+/// Whether two clauses give the start and the end of one range. Two that leave a stretch between them are meant.
+bool are_ends_of_range(const std::vector<PartitionSpec>& specs) {
+  if (specs.size() != 2 || specs[0].values.size() != 1 || specs[1].values.size() != 1) return false;
+  const PartitionValue& from = specs[0].values.front();
+  const PartitionValue& to = specs[1].values.front();
+  if (from.column.text != to.column.text || !from.value || !to.value ||
+      (from.op != Operator::Greater && from.op != Operator::GreaterEqual) ||
+      (to.op != Operator::Less && to.op != Operator::LessEqual)) {
+    return false;
+  }
+  const std::string& first = from.value->text;
+  const std::string& last = to.value->text;
+  if (syntax::has_placeholder(first + last)) return has_word(first, {"start", "begin", "from"});
+  return first.size() == last.size() && first < last;
+}
+
+/// `PARTITION (a=1), PARTITION (b=2)` reads like one partition, and is two wide conditions.
+bool check_split_spec(lint::Context& context, const std::vector<PartitionSpec>& specs) {
+  if (specs.size() < 2 || (!share_no_key(specs) && !are_ends_of_range(specs))) return false;
   lint::Rewrite rewrite(context);
   for (std::size_t i = 1; i < specs.size(); ++i) {
     rewrite.replace({specs[i - 1].values.back().range.end, specs[i].values.front().range.begin}, ", ");

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <unordered_map>
 
 #include "lint/rewrite.h"
@@ -19,7 +20,7 @@ bool owns_outside_data(const catalog::Table& table) {
   Path parent = parse_path(table.location);
   if (parent.parts.empty() || !source::iequals(parent.parts.back(), table.name)) return true;
   parent.parts.pop_back();
-  return !is_warehouse(parent);
+  return !is_warehouse(parent) && std::ranges::count(parent.parts, "warehouse") == 0;
 }
 
 std::optional<lint::Proposal> disown(const lint::Context& creation) {
@@ -52,42 +53,44 @@ void report(lint::Context& drop, const catalog::Table& table, const lint::Contex
 }
 
 /// What the script has done to one table so far.
-struct History {
+struct Lifetime {
   lint::Context* drop = nullptr;  ///< A DROP that is reported unless the script goes on to fill the table.
-  std::shared_ptr<const catalog::Table> dropped;
+  std::shared_ptr<const catalog::Table> dropped;  ///< If it is not the table that the DROP finds.
   const lint::Context* creation = nullptr;
   bool filled = false;  ///< The script itself wrote all the rows that are there.
 };
 
 void check_drop_owns_data(std::span<lint::Context> contexts) {
-  std::unordered_map<std::string, History> histories;
-  const auto settle = [](History& history) {
-    if (history.drop != nullptr && history.dropped && owns_outside_data(*history.dropped)) {
-      report(*history.drop, *history.dropped, history.creation);
+  std::unordered_map<std::string, Lifetime> lifetimes;
+  const auto settle = [](Lifetime& lifetime) {
+    if (lifetime.drop != nullptr) {
+      const auto table =
+          lifetime.dropped ? lifetime.dropped : lifetime.drop->table(dropped_table(*lifetime.drop)->name);
+      if (table && owns_outside_data(*table)) report(*lifetime.drop, *table, lifetime.creation);
     }
-    history = {};
+    lifetime = {};
   };
   for (lint::Context& context : contexts) {
     if (const syntax::Drop* drop = dropped_table(context)) {
-      History& history = histories[context.qualify(drop->name)];
-      const History earlier = history;
-      settle(history);
+      Lifetime& lifetime = lifetimes[context.qualify(drop->name)];
+      const Lifetime earlier = lifetime;
+      settle(lifetime);
       if (earlier.filled) continue;
-      history = {&context, context.table(drop->name), earlier.creation};
-      if (earlier.creation != nullptr) settle(history);
+      lifetime = {&context, nullptr, earlier.creation};
+      if (earlier.creation != nullptr) settle(lifetime);
     } else if (const auto table = created_table(context)) {
-      History& history = histories[table->qualified_name()];
+      Lifetime& lifetime = lifetimes[table->qualified_name()];
       // The next run drops the table that this one creates.
-      if (history.drop != nullptr) history.dropped = table;
-      history.creation = &context;
-      if (context.as<syntax::CreateTable>()->query) history = {.filled = true};
+      if (lifetime.drop != nullptr) lifetime.dropped = table;
+      lifetime.creation = &context;
+      if (context.as<syntax::CreateTable>()->query) lifetime = {.filled = true};
     }
     for (const Write& write : writes(context)) {
-      History& history = histories[write.table];
-      if (history.drop != nullptr || (write.overwrite && write.partition->values.empty())) history = {.filled = true};
+      Lifetime& lifetime = lifetimes[write.table];
+      if (lifetime.drop != nullptr || (write.overwrite && write.partition->values.empty())) lifetime = {.filled = true};
     }
   }
-  for (auto& [name, history] : histories) settle(history);
+  for (auto& [name, lifetime] : lifetimes) settle(lifetime);
 }
 
 }  // namespace

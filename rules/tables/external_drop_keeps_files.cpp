@@ -22,7 +22,6 @@ constexpr std::size_t kMostDropsKept = 64;
 struct Dropped {
   const lint::Context* context = nullptr;
   const syntax::PartitionSpec* partition = nullptr;  ///< Null for the whole table.
-  std::string location;                              ///< Of a whole table, if it was known.
 };
 
 bool keeps_files(const catalog::Table* table) {
@@ -105,10 +104,13 @@ void check_write(lint::Context& context, const Write& write, std::deque<Dropped>
     return dropped.partition == nullptr || reloads(write, *dropped.partition);
   });
   if (found == drops.end() || !keeps_files(table.get())) return;
-  const bool moved = !found->location.empty() && found->location != table->location;
+  // An unknown table is taken to be the one that the script creates next, as it is on the second run.
+  const auto old = found->partition == nullptr ? found->context->table(dropped_table(*found->context)->name) : nullptr;
+  const bool left_none =
+      old && (!keeps_files(old.get()) || (!old->location.empty() && old->location != table->location));
   const bool replaces_all =
       write.overwrite && (write.partition->values.empty() || kEmptiesNewPartitions.has(context.version()));
-  if (!moved && !replaces_all) report(context, write, *found, recurrence);
+  if (!left_none && !replaces_all) report(context, write, *found, recurrence);
   drops.erase(found);
 }
 
@@ -122,12 +124,9 @@ void check_external_drop_keeps_files(std::span<lint::Context> contexts) {
   for (lint::Context& context : contexts) {
     if (removes_files(context)) drops = {};
     if (const syntax::Drop* drop = dropped_table(context)) {
-      // An unknown table is taken to be the one that the script creates next, as it is on the second run.
-      const auto table = context.table(drop->name);
       auto& earlier = drops[context.qualify(drop->name)];
       earlier.clear();
-      if (repaired.contains(context.qualify(drop->name))) continue;
-      if (!table || keeps_files(table.get())) earlier.push_back({&context, nullptr, table ? table->location : ""});
+      if (!repaired.contains(context.qualify(drop->name))) earlier.push_back({&context});
     } else if (const auto* partitions = dropped_partitions(context)) {
       const syntax::TableName& name = context.as<syntax::AlterTable>()->table;
       if (!keeps_files(context.table(name).get())) continue;

@@ -49,7 +49,7 @@ struct TableUse {
   Range range;                     ///< Empty for a table that is read through a view.
   std::string name;                ///< "db.table"
   bool by_query = false;           ///< A query reads it or inserts into it.
-  std::optional<TableInfo> table;  ///< As the statement sees it; nothing if the table is unknown.
+  std::optional<TableInfo> table;  ///< As the statement sees or declares it; nothing if the table is unknown.
 
   // What else the statistics script should ask about it.
   std::vector<std::string> wanted_columns;     ///< Their statistics would bear on the plan.

@@ -17,7 +17,7 @@ namespace advisor {
 struct Completion {
   enum class Kind { Column, Table, Function, Setting, Value };
   Kind kind = Kind::Column;
-  std::string text;    ///< With any backticks that it needs.
+  std::string text;    ///< With any backticks that it needs, escaped for the file's language.
   std::string detail;  ///< A column's type, or a setting's default. May be empty.
 };
 

@@ -56,7 +56,9 @@ class Effects {
     if (drop.object == syntax::ObjectKind::Macro && catalog_.macro_parameters(drop.name.name))
       catalog_.add_function(drop.name.name);  // Its name may now be a permanent function's.
     if (drop.object == syntax::ObjectKind::Function || drop.object == syntax::ObjectKind::Macro) return;
-    const auto existing = touch(drop.name);
+    note_write(drop.name);
+    const auto existing =
+        catalog_.find_for_drop(drop.name.database, drop.name.name, drop.object == syntax::ObjectKind::View);
     // DROP TABLE leaves a view alone, and DROP VIEW a table.
     if (existing && (existing->kind == catalog::TableKind::View) != (drop.object == syntax::ObjectKind::View)) return;
     catalog_.drop(drop.name.database, drop.name.name);
@@ -126,9 +128,13 @@ class Effects {
     return catalog_.find(name.database, name.name);
   }
 
-  std::shared_ptr<const Table> touch(const syntax::TableName& name) {
+  void note_write(const syntax::TableName& name) {
     std::string qualified = catalog_.qualify(name.database, name.name);
     if (std::ranges::count(statement_.writes, qualified) == 0) statement_.writes.push_back(std::move(qualified));
+  }
+
+  std::shared_ptr<const Table> touch(const syntax::TableName& name) {
+    note_write(name);
     return find(name);
   }
 
@@ -154,7 +160,9 @@ class Effects {
 
   void add(Table table, bool empty) {
     table.declared_at = place_;
-    adopt_described_sizes(table, catalog_.project());
+    // Another file's DDL takes long to work out, and its sizes bear only on plans.
+    if (state_.depth == Depth::Plan || catalog_.project().has_statistics())
+      adopt_described_sizes(table, catalog_.project());
     catalog_.project().apply_facts(table);
     state_.empty_tables.set(table.qualified_name(), empty);
     catalog_.put(std::move(table));

@@ -4,8 +4,9 @@
 #include <utility>
 
 #include "advisor/assist.h"
-#include "api/cursor.h"
+#include "api/cursor_scope.h"
 #include "api/guard.h"
+#include "embedded/text.h"
 #include "logical/bind/signatures.h"
 #include "settings/definitions.h"
 #include "source/ascii.h"
@@ -15,10 +16,6 @@ namespace advisor {
 namespace {
 
 using Offered = Completion::Kind;
-
-bool is_keyword_among(std::string_view word, std::initializer_list<std::string_view> keywords) {
-  return std::ranges::any_of(keywords, [&](std::string_view each) { return source::iequals(word, each); });
-}
 
 class Completer {
  public:
@@ -33,38 +30,48 @@ class Completer {
     const script::Assignment& assignment = *cursor_.statement.source.assignment;
     if (assignment.scope != script::Assignment::Scope::Configuration) return false;
     if (assignment.key.find(api::kCursorName) != std::string::npos) {
-      for (std::string& key : settings::all_keys(target_)) {
+      std::set<std::string> keys;
+      for (const auto& some : {settings::all_keys(target_), settings::hadoop_keys()})
+        keys.insert(some.begin(), some.end());
+      for (const std::string& key : keys) {
         const settings::Definition* definition = settings::find_definition(target_, key);
-        items_.push_back({Offered::Setting, std::move(key), definition ? std::string(definition->default_value) : ""});
+        items_.push_back({Offered::Setting, key, definition ? std::string(definition->default_value) : ""});
       }
       return true;
     }
-    const settings::Definition* definition = settings::find_definition(target_, assignment.key);
-    if (definition == nullptr) return false;
-    for (const auto value : source::split(definition->type == "boolean" ? "true,false" : definition->choices, ',')) {
+    for (const auto value : source::split(settings::values_of(target_, assignment.key), ',')) {
       if (!value.empty()) items_.push_back({Offered::Value, std::string(value)});
     }
     return false;
   }
 
   void names() {
-    if (cursor_.tokens[cursor_.token].kind != syntax::TokenKind::Word) return;
-    const bool qualified = cursor_.spelling(cursor_.token - 1) == ".";
-    const std::string qualifier = qualified ? syntax::normalize_name(cursor_.spelling(cursor_.token - 2)) : "";
-    if (starts_table(cursor_.token - (qualified ? 2 : 0))) return tables(qualifier);
-    columns(qualifier);
-    if (!qualified) functions();
+    const std::size_t at = cursor_.token;
+    if (cursor_.tokens[at].kind != syntax::TokenKind::Word && !in_backticks()) return;
+    if (at == 1 && source::iequals(cursor_.spelling(0), "use")) return databases();
+    const api::CursorScope scope(cursor_);
+    if (cursor_.spelling(at - 1) == ".") {
+      if (scope.takes_table(at - 2)) return tables(syntax::normalize_name(cursor_.spelling(at - 2)));
+      for (const catalog::Column& column : scope.members(at - 1)) add_column("", column);
+    } else if (scope.takes_table(at)) {
+      tables("");
+      for (const std::string& name : scope.ctes()) items_.push_back({Offered::Table, spelled(name)});
+    } else {
+      columns(scope);
+      if (!in_backticks()) functions();
+    }
   }
 
  private:
-  bool starts_table(std::size_t index) const {
-    return is_keyword_among(cursor_.spelling(index - 1),
-                            {"from", "join", "table", "into", "update", "describe", "desc", "formatted", "partitions"});
+  bool in_backticks() const { return cursor_.tokens[cursor_.token].kind == syntax::TokenKind::QuotedName; }
+
+  std::string spelled(std::string_view name) const {
+    return in_backticks() ? std::string(name)
+                          : embedded::escape(syntax::quote_name(name, language_release(target_)), cursor_.layers);
   }
 
-  std::string spelled(std::string_view name) const { return syntax::quote_name(name, language_release(target_)); }
-
-  void tables(const std::string& database) {
+  /// As "db.table".
+  std::set<std::string> table_names() const {
     std::set<std::string> names;
     for (std::string& name : tables_.project().names()) names.insert(std::move(name));
     for (const analysis::AnalyzedStatement& each : cursor_.script.statements) {
@@ -72,51 +79,59 @@ class Completer {
         if (tables_.find(name)) names.insert(name);
       }
     }
-    for (const std::string_view name : names) {
+    std::erase_if(names, syntax::has_placeholder);
+    return names;
+  }
+
+  void databases() {
+    std::set<std::string> names;
+    for (const std::string& name : table_names()) names.insert(name.substr(0, name.find('.')));
+    for (const std::string& name : names) items_.push_back({Offered::Table, spelled(name)});
+  }
+
+  void tables(const std::string& database) {
+    for (const std::string_view name : table_names()) {
       const std::string_view own = name.substr(0, name.find('.'));
       const std::string table = spelled(name.substr(own.size() + 1));
-      if (syntax::has_placeholder(name) || (!database.empty() && own != database)) continue;
+      if (!database.empty() && own != database) continue;
       const bool at_hand = !database.empty() || own == tables_.current_database();
       items_.push_back({Offered::Table, at_hand ? table : spelled(own) + "." + table});
     }
   }
 
-  /// The types of the columns of the tables that the text names, whether or not it parses.
-  std::map<std::string, std::string> named_columns(const std::string& qualifier) const {
-    std::map<std::string, std::string> types;
-    for (std::size_t at = 1; at < cursor_.tokens.size(); ++at) {
-      if (!starts_table(at)) continue;
-      const bool dotted = cursor_.spelling(at + 1) == ".";
-      const std::size_t last = at + (dotted ? 2 : 0);
-      const auto name = [&](std::size_t index) {
-        return index < cursor_.tokens.size() ? syntax::normalize_name(cursor_.spelling(index)) : "";
-      };
-      const auto table = tables_.find(dotted ? name(at) : "", name(last));
-      const std::string alias = name(last + (name(last + 1) == "as" ? 2 : 1));
-      if (!table || (!qualifier.empty() && qualifier != alias && qualifier != table->name)) continue;
-      for (const catalog::Column& column : table->columns) types.emplace(column.name, to_string(column.type));
-      for (const catalog::Column& key : table->partition_keys) types.emplace(key.name, to_string(key.type));
-    }
-    return types;
+  void add_column(const std::string& prefix, const catalog::Column& column) {
+    const bool typed = column.type.kind != catalog::TypeKind::Unknown;
+    items_.push_back({Offered::Column, prefix + spelled(column.name), typed ? to_string(column.type) : ""});
   }
 
-  /// Where the binder misses the cursor's name, it has listed what is in scope.
-  void columns(const std::string& qualifier) {
-    std::map<std::string, std::string> types = named_columns(qualifier);
-    const auto& refusals = cursor_.statement.refusals;
-    const auto missed = std::ranges::find(refusals, api::kCursorName, &logical::Refusal::missing_column);
-    if (missed == refusals.end()) {
-      for (auto& [name, type] : types) items_.push_back({Offered::Column, spelled(name), std::move(type)});
-      return;
+  /// One that several tables have is offered with the alias of each.
+  void columns(const api::CursorScope& scope) {
+    const std::vector<api::CursorScope::Source> sources = scope.sources();
+    std::map<std::string_view, int> owners;
+    for (const api::CursorScope::Source& source : sources) {
+      for (const catalog::Column& column : source.columns) ++owners[column.name];
     }
-    for (const std::string& name : std::set(missed->columns_in_scope.begin(), missed->columns_in_scope.end()))
-      items_.push_back({Offered::Column, spelled(name), types[name]});
+    for (const api::CursorScope::Source& source : sources) {
+      const std::string prefix = spelled(syntax::normalize_name(source.alias)) + ".";
+      for (const catalog::Column& column : source.columns)
+        add_column(owners[column.name] > 1 && !in_backticks() ? prefix : "", column);
+    }
+    for (const std::string& alias : scope.aliases()) {
+      if (!owners.contains(alias)) add_column("", {alias});
+    }
   }
 
   void functions() {
     std::set<std::string> names;
     for (std::string& name : logical::binding::function_names(language_release(target_))) names.insert(std::move(name));
     for (const std::string& name : tables_.project().listed_functions()) names.insert(name);
+    if (const catalog::Declarations* ddl = tables_.project().ddl())
+      names.insert(ddl->functions().begin(), ddl->functions().end());
+    for (const analysis::AnalyzedStatement& each : cursor_.script.statements) {
+      if (!each.ast) continue;
+      if (const auto* function = std::get_if<syntax::CreateFunction>(&each.ast->node)) names.insert(function->name);
+      if (const auto* macro = std::get_if<syntax::CreateMacro>(&each.ast->node)) names.insert(macro->name.text);
+    }
     for (const std::string& name : names) {
       if (!name.empty() && source::is_letter(name.front())) items_.push_back({Offered::Function, name});
     }

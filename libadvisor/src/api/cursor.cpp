@@ -24,7 +24,10 @@ void visit_cursor(const Document& document, source::Range range, const Catalog& 
       std::erase_if(tokens, [](const syntax::Token& token) { return token.kind == syntax::TokenKind::Comment; });
       const auto own = std::ranges::find_if(tokens, [&](const syntax::Token& token) { return token.range.end > at; });
       if (own == tokens.end() || own->range.begin > at) return;
-      return visit({script, statement, tokens, static_cast<std::size_t>(own - tokens.begin())});
+      std::string_view layers;
+      if (const embedded::Snippet* snippet = session.snippet)
+        layers = snippet->text.segments()[snippet->text.segment_at(snippet->text.str().find(kCursorName))].layers;
+      return visit({script, statement, tokens, static_cast<std::size_t>(own - tokens.begin()), layers});
     }
     runner.keep_tables_of(script);
   }

@@ -19,6 +19,7 @@ struct Cursor {
   const analysis::AnalyzedStatement& statement;
   std::span<const syntax::Token> tokens;  ///< Of the statement, without comments.
   std::size_t token = 0;                  ///< The one that holds `kCursorName`.
+  std::string_view layers;                ///< The host's quoting there, as in `embedded::Segment`.
 
   /// Empty past either end.
   std::string_view spelling(std::size_t index) const {

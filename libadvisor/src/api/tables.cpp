@@ -4,9 +4,12 @@
 #include <array>
 #include <map>
 #include <set>
+#include <type_traits>
 
 #include "api/questions.h"
+#include "source/ascii.h"
 #include "source/line_index.h"
+#include "syntax/lexer.h"
 #include "syntax/walk.h"
 
 namespace advisor::api {
@@ -56,6 +59,13 @@ class Describer {
             .described_at = locate(table.described_at)};
   }
 
+  /// For a table that is unknown although it is declared.
+  std::optional<TableInfo> conflict(const std::string& name) {
+    const std::vector<catalog::Provenance> declarations = project_.declarations(name);
+    if (declarations.empty() || project_.find(name)) return std::nullopt;
+    return TableInfo{.name = name, .kind = "conflicting", .declared_at = locate(declarations.front())};
+  }
+
   std::optional<Location> locate(const std::optional<catalog::Provenance>& place) {
     if (!place) return std::nullopt;
     if (const auto document = project_.document(place->path)) add(*document);
@@ -77,11 +87,37 @@ std::vector<const syntax::TableName*> table_names(const syntax::Statement& state
       [&](const auto& node) {
         if constexpr (requires { node.table.database; }) names.push_back(&node.table);
         if constexpr (requires { node.view.database; }) names.push_back(&node.view);
+        if constexpr (requires { node.like->database; }) {
+          if (node.like) names.push_back(&*node.like);
+        }
+        if constexpr (requires { node.subject->database; }) {
+          if (node.subject) names.push_back(&*node.subject);
+        }
+        if constexpr (std::is_same_v<decltype(node), const syntax::Drop&>) {
+          if (node.object <= syntax::ObjectKind::MaterializedView) names.push_back(&node.name);
+        }
         if constexpr (requires { node.branches; }) {
           for (const syntax::InsertBranch& branch : node.branches) names.push_back(&branch.destination.table);
         }
       },
       statement.node);
+  return names;
+}
+
+/// The names after FROM, JOIN and their kind, in a statement that does not parse.
+std::vector<syntax::TableName> likely_table_names(std::string_view text) {
+  const std::vector<syntax::Token> tokens = syntax::tokenize(text);
+  const auto word = [&](std::size_t at) {
+    return at < tokens.size() ? syntax::normalize_name(tokens[at].text(text)) : "";
+  };
+  std::vector<syntax::TableName> names;
+  for (std::size_t at = 1; at < tokens.size(); ++at) {
+    if (!source::is_one_of(word(at - 1), {"from", "join", "table", "into"})) continue;
+    const std::size_t last = word(at + 1) == "." && at + 2 < tokens.size() ? at + 2 : at;
+    names.push_back({.database = last > at ? word(at) : "",
+                     .name = word(last),
+                     .range = cover(tokens[at].range, tokens[last].range)});
+  }
   return names;
 }
 
@@ -93,8 +129,8 @@ std::vector<TableInfo> all_tables(const catalog::Project& project) {
   for (const std::string& name : project.names()) {
     if (const auto table = project.find(name)) {
       tables.push_back(describer(*table));
-    } else if (const auto declarations = project.declarations(name); !declarations.empty()) {
-      tables.push_back({.name = name, .kind = "conflicting", .declared_at = describer.locate(declarations.front())});
+    } else if (auto conflicting = describer.conflict(name)) {
+      tables.push_back(std::move(*conflicting));
     }
   }
   return tables;
@@ -105,23 +141,34 @@ std::vector<TableUse> table_uses(const analysis::Script& script, const Document&
   describer.add(file);
   const source::LineIndex lines(script.document->text);
   std::vector<TableUse> uses;
-  for (const analysis::AnalyzedStatement& statement : std::span(script.statements).subspan(script.released)) {
-    if (!statement.ast) continue;
+  for (std::size_t i = script.released; i < script.statements.size(); ++i) {
+    const analysis::AnalyzedStatement& statement = script.statements[i];
     const catalog::Catalog& tables = statement.before.catalog;
+    const auto use = [&](const std::string& name, source::Range range, bool by_query, bool declares = false) {
+      const analysis::State& after = i + 1 < script.statements.size() ? script.statements[i + 1].before : script.after;
+      const auto table = (declares ? after.catalog : tables).find(name);
+      uses.push_back({lines.range(range), name, by_query, table ? describer(*table) : describer.conflict(name)});
+      add_questions(statement, script.after.catalog.project(), uses.back());
+    };
+    if (statement.parse_error) {
+      for (const syntax::TableName& name : likely_table_names(statement.source.text)) {
+        const std::string qualified = tables.qualify(name.database, name.name);
+        if (tables.find(qualified)) use(qualified, statement.source.locate(name.range), false);
+      }
+    }
+    if (!statement.ast) continue;
     std::set<std::string> unnamed(statement.reads.begin(), statement.reads.end());
     std::set<std::string> touched = unnamed;
     touched.insert(statement.writes.begin(), statement.writes.end());
-    const bool defines_view = std::holds_alternative<syntax::CreateView>(statement.ast->node);
-    const auto use = [&](const std::string& name, source::Range range, bool by_query) {
-      const auto table = tables.find(name);
-      uses.push_back({lines.range(range), name, by_query, table ? std::optional(describer(*table)) : std::nullopt});
-      add_questions(statement, script.after.catalog.project(), uses.back());
-    };
     const auto* created = std::get_if<syntax::CreateTable>(&statement.ast->node);
+    const auto* view = std::get_if<syntax::CreateView>(&statement.ast->node);
     for (const syntax::TableName* name : table_names(*statement.ast)) {
       const std::string qualified = tables.qualify(name->database, name->name);
-      if (!touched.contains(qualified) && !(defines_view && tables.find(qualified))) continue;  // A CTE or a directory.
-      use(qualified, statement.source.locate(name->range), statement.query && !(created && name == &created->table));
+      if (!touched.contains(qualified) && (statement.query || !tables.find(qualified)))
+        continue;  // A CTE or a directory.
+      const bool declares = (created != nullptr && name == &created->table) || (view != nullptr && name == &view->view);
+      use(qualified, statement.source.locate(name->range), statement.query && !(declares && created != nullptr),
+          declares);
       unnamed.erase(qualified);
     }
     const std::uint32_t start = statement.source.range.begin;

@@ -53,6 +53,14 @@ std::shared_ptr<const Table> Catalog::find(std::string_view qualified_name) cons
   return find(qualified_name.substr(0, dot), qualified_name.substr(dot + 1));
 }
 
+std::shared_ptr<const Table> Catalog::find_for_drop(std::string_view database, std::string_view name,
+                                                    bool drops_view) const {
+  const std::string qualified = qualify(database, name);
+  const bool worth_finding = drops_view || project_.ddl() == nullptr || changed_.find(qualified) != nullptr ||
+                             project_.complete(qualified, nullptr) || project_.ddl()->may_be_view(qualified);
+  return worth_finding ? find(database, name) : nullptr;
+}
+
 std::shared_ptr<const Table> Catalog::look_up(std::string_view database, std::string_view name) const {
   const std::string qualified = qualify(database, name);
   const int* dropped_at = databases_dropped_at_.find(database.empty() ? *database_ : database);

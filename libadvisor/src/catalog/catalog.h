@@ -43,6 +43,10 @@ class Catalog {
   /// The same for "db.name".
   std::shared_ptr<const Table> find(std::string_view qualified_name) const;
 
+  /// As `find`, but unless a view is dropped it may leave out a table that only the DDL of other files tells of. That
+  /// takes long to work out, and is dropped whatever it is like.
+  std::shared_ptr<const Table> find_for_drop(std::string_view database, std::string_view name, bool drops_view) const;
+
   /// From now on this catalog and its copies note each `find` there. Null ends that.
   void log_to(std::vector<Lookup>* log) { log_ = log; }
 

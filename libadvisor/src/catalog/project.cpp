@@ -167,7 +167,7 @@ std::shared_ptr<const Document> Project::document(std::string_view path) const {
   return found == index_->documents.end() ? nullptr : found->second;
 }
 
-bool Project::declares_function(std::string_view name) const { return ddl_ && ddl_->creates_function(name); }
+bool Project::declares_function(std::string_view name) const { return ddl_ && ddl_->functions().contains(name); }
 
 std::span<const std::string> Project::listed_functions() const {
   return index_ ? index_->listed_functions : std::span<const std::string>();

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -42,7 +44,10 @@ class Declarations {
   virtual std::shared_ptr<const Table> find(std::string_view qualified_name, std::string_view ignored_path) const = 0;
   /// Whether its columns are those of a query, so that their types are our inference.
   virtual bool made_by_query(std::string_view qualified_name) const = 0;
-  virtual bool creates_function(std::string_view name) const = 0;
+  /// Quick, as it runs no statement.
+  virtual bool may_be_view(std::string_view qualified_name) const = 0;
+  /// And macros; without their databases.
+  virtual const std::set<std::string, std::less<>>& functions() const = 0;
   virtual std::shared_ptr<const Document> document(std::string_view path) const = 0;
 };
 

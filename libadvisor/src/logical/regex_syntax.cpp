@@ -1,5 +1,7 @@
 #include "logical/regex_syntax.h"
 
+#include <algorithm>
+
 #include "source/ascii.h"
 
 namespace advisor::logical {
@@ -14,6 +16,12 @@ bool has_other_syntax(std::string_view pattern) {
   return source::holds_any(pattern, {"\\Q", "\\c"});
 }
 
+/// Another program may fill `{name}` or `{}`, and halve `{{`.
+bool may_be_field(std::string_view braced) {
+  const std::string_view name{braced.begin() + 1, std::find_if_not(braced.begin() + 1, braced.end(), source::is_word)};
+  return braced.starts_with("{{") || braced.substr(1 + name.size()).starts_with('}');
+}
+
 /// Returns the fault, if any.
 std::optional<std::string> scan(std::string_view pattern, int& captures) {
   int groups = 0;
@@ -24,6 +32,7 @@ std::optional<std::string> scan(std::string_view pattern, int& captures) {
     const auto skip = [&](char next) { at += pattern.substr(at + 1).starts_with(next) ? 1 : 0; };
     if (c == '\\') {
       if (++at == pattern.size()) return "it ends in a backslash";
+      if (source::is_among("pPxNb", pattern[at])) skip('{');
     } else if (c == '[') {
       ++classes;
       skip('^');
@@ -38,6 +47,8 @@ std::optional<std::string> scan(std::string_view pattern, int& captures) {
       skip('?');
     } else if (c == ')' && --groups < 0) {
       return "a `)` closes nothing";
+    } else if (c == '{' && (at + 1 == pattern.size() || !source::is_digit(pattern[at + 1]))) {
+      if (!may_be_field(pattern.substr(at))) return "a `{` starts no count";
     } else if (source::is_among("*+?", c) && !repeatable) {
       return std::string("a `") + c + "` has nothing to repeat";
     }

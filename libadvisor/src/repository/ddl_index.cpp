@@ -462,6 +462,12 @@ bool DdlIndex::is_unknown_to_all(std::string_view qualified_name) const {
          answer(qualified_name, false, kFullReach).history->is_ambiguous();
 }
 
+bool DdlIndex::may_be_view(std::string_view qualified_name) const {
+  return std::ranges::any_of(files_about(qualified_name), [&](std::size_t number) {
+    return std::ranges::any_of(outlined(number).about(qualified_name), &DdlStatement::view_or_like);
+  });
+}
+
 bool DdlIndex::made_by_query(std::string_view qualified_name) const {
   return !files_about(qualified_name).empty() &&
          !answer(qualified_name, false, kFullReach).history->made_by_query.empty();

@@ -44,8 +44,9 @@ class DdlIndex : public catalog::Declarations {
   std::shared_ptr<const catalog::Table> find(std::string_view qualified_name,
                                              std::string_view ignored_path) const override;
   bool made_by_query(std::string_view qualified_name) const override;
+  bool may_be_view(std::string_view qualified_name) const override;
   bool is_unknown_to_all(std::string_view qualified_name) const;
-  bool creates_function(std::string_view name) const override { return functions_.contains(name); }
+  const std::set<std::string, std::less<>>& functions() const override { return functions_; }
   std::shared_ptr<const Document> document(std::string_view path) const override;
 
   /// "db.table" for the tables of that name in all databases.

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "settings/key.h"
 #include "source/ascii.h"
 #include "source/distributions.h"
 #include "source/versions.h"
@@ -140,6 +141,29 @@ std::vector<std::string> all_keys(const Target& target) {
     }
   }
   return keys;
+}
+
+std::vector<std::string> hadoop_keys() {
+  std::vector<std::string> keys{"tez.queue.name", "parquet.compression"};
+  for (const Renamed& each : kRenamed) keys.insert(keys.end(), {std::string(each.old_key), std::string(each.key)});
+  for (const KeyDescriptor& each : kKeys) {
+    if (!each.name.starts_with("hive.")) keys.emplace_back(each.name);
+  }
+  return keys;
+}
+
+std::string_view choices_of(const Definition& definition) {
+  // Hive compares these two with "strict", and takes any other text for the opposite.
+  const bool mode = definition.key == "hive.mapred.mode" || definition.key == "hive.exec.dynamic.partition.mode";
+  return definition.choices.empty() && mode ? "strict,nonstrict" : definition.choices;
+}
+
+std::string_view values_of(const Target& target, std::string_view key) {
+  const Definition* definition = find_definition(target, key);
+  const auto read = Key::find(key);
+  const bool flag =
+      definition != nullptr ? definition->type == "boolean" : read && read->descriptor().type == KeyType::Flag;
+  return flag ? "true,false" : definition != nullptr ? choices_of(*definition) : "";
 }
 
 bool is_among(std::span<const std::string> patterns, std::string_view key) {

@@ -26,6 +26,13 @@ const Definition* find_definition(const Target& target, std::string_view key);
 const Definition* find_definition(Distribution distribution, std::string_view key);
 
 std::vector<std::string> all_keys(const Target& target);
+/// Those of Hadoop and Tez that scripts often set. HiveConf has a few of them too.
+std::vector<std::string> hadoop_keys();
+
+/// `Definition::choices`, or the words that mean something where any text passes.
+std::string_view choices_of(const Definition& definition);
+/// The same for any key, with "true,false" for a flag.
+std::string_view values_of(const Target& target, std::string_view key);
 
 /// Whether a key is among patterns of which each is a key, or the start of keys and a `*`.
 bool is_among(std::span<const std::string> patterns, std::string_view key);

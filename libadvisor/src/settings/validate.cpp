@@ -148,16 +148,15 @@ std::optional<Problem> judge_number(const Definition& definition, std::string_vi
 }
 
 std::optional<Problem> judge_choice(const Definition& definition, std::string_view value, bool validating) {
-  // Hive compares these two with "strict", and takes any other text for the opposite.
-  const bool mode = definition.key == "hive.mapred.mode" || definition.key == "hive.exec.dynamic.partition.mode";
-  const std::string_view listed = definition.choices.empty() && mode ? "strict,nonstrict" : definition.choices;
+  const std::string_view listed = choices_of(definition);
   if (listed.empty()) return std::nullopt;
   Problem problem{Kind::NotChoice, validating && !definition.choices.empty()};
   for (const std::string_view choice : source::split(listed, ',')) {
     if (source::iequals(choice, value)) return std::nullopt;
     problem.choices.emplace_back(choice);
   }
-  const bool negated = mode && (source::istarts_with(bare(value), "no") || source::istarts_with(bare(value), "un"));
+  const bool negated = definition.choices.empty() &&
+                       (source::istarts_with(bare(value), "no") || source::istarts_with(bare(value), "un"));
   problem.suggestion = negated ? "nonstrict" : source::nearest(bare(value), problem.choices).value_or("");
   return problem;
 }

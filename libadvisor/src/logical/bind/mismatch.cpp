@@ -229,6 +229,13 @@ Refusal describe_arguments(std::string_view function, const Mismatch& mismatch) 
     refusal.help = "For values that are not integers, use `percentile_approx`.";
     refusal.cures.clear();
   }
+  // As text, a number has no dashes, and so is no date to these.
+  if (given.is_integer() && fits_with(mismatch, place, {Type{TypeKind::Date}}) &&
+      !fits_with(mismatch, place, {Type{TypeKind::Boolean}})) {
+    refusal.help =
+        "It takes a date. Convert a number such as 20240102 with `from_unixtime(unix_timestamp(CAST(n AS STRING), "
+        "'yyyyMMdd'))`.";
+  }
   if (given.kind == TypeKind::Array && fits_with(mismatch, place, {array_of({TypeKind::String})})) {
     refusal.help = "Cast the elements to STRING where the array is made.";
   }

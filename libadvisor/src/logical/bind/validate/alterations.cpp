@@ -390,8 +390,8 @@ void validate_drop(const syntax::Drop& drop, const Context& context) {
   }
   if (drop.object > syntax::ObjectKind::MaterializedView) return;
   validate_table_name(drop.name, context);
-  const auto table = find_table(drop.name, context).table;
-  if (!table || drop.if_exists || !proves(*table, context)) return;
+  const auto table = drop.if_exists ? nullptr : find_table(drop.name, context).table;
+  if (!table || !proves(*table, context)) return;
   const auto [object, noun] = table->kind == catalog::TableKind::View ? std::pair(syntax::ObjectKind::View, "view")
                               : table->kind == catalog::TableKind::MaterializedView
                                   ? std::pair(syntax::ObjectKind::MaterializedView, "materialized view")
