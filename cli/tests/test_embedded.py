@@ -470,7 +470,8 @@ class Launchers(HostTest):
         for start, other in [
             ("if [ $1 ]; then . dev.sh; else . other.sh; fi", "T=live"),
             (". other.sh\nchoose", "T=live\nchoose() { T=$1; }"),
-            ("T=mine\n. other.sh", "T=${T:-live}"),
+            ("T=mine\n. other.sh", "T=live"),
+            ("T=${T:-all}", ""),
         ]:
             self.write("other.sh", other)
             self.write("run.sh", start + "\nhive -d source=$T -f jobs/load.hql")

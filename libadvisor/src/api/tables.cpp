@@ -164,8 +164,8 @@ std::vector<TableUse> table_uses(const analysis::Script& script, const Document&
     const auto* view = std::get_if<syntax::CreateView>(&statement.ast->node);
     for (const syntax::TableName* name : table_names(*statement.ast)) {
       const std::string qualified = tables.qualify(name->database, name->name);
-      if (!touched.contains(qualified) && (statement.query || !tables.find(qualified)))
-        continue;  // A CTE or a directory.
+      const bool is_no_table = view != nullptr ? !tables.find(qualified) : statement.query;
+      if (!touched.contains(qualified) && is_no_table) continue;  // A CTE or a directory.
       const bool declares = (created != nullptr && name == &created->table) || (view != nullptr && name == &view->view);
       use(qualified, statement.source.locate(name->range), statement.query && !(declares && created != nullptr),
           declares);

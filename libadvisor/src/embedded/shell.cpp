@@ -391,14 +391,15 @@ class Shell {
 
   Value look_up(std::string_view name) const { return dry_ ? Value() : state_.look_up(name); }
 
-  /// After the `${`. A default that is a name is taken, since the script must work with it.
+  /// After the `${`. A database's default is taken. Any other may be a mark, such as `all`, that never reaches Hive.
   Value braced_variable() {
     const std::size_t start = at_;
     const std::string_view name = name_at(at_);
     skip_to_closing('{', '}', 1);
     const std::string_view rest = text_.substr(start + name.size(), at_ - start - name.size());
     if (rest == "}") return look_up(name);
-    const bool has_default = rest.size() > 3 && (rest.starts_with(":-") || rest.starts_with(":="));
+    const bool has_default = source::holds_any(source::lower(name), {"db", "database", "schema"}) && rest.size() > 3 &&
+                             (rest.starts_with(":-") || rest.starts_with(":="));
     if (!has_default || !source::is_letter(rest[2]) || name_at(start + name.size() + 2).size() + 3 != rest.size())
       return {};
     Value value = look_up(name);
