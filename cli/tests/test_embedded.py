@@ -126,6 +126,28 @@ class Finding(HostTest):
         self.assertEqual(self.marked("a.sh", 'list=a\nfor c in $1; do list="$list, $c"; done\n' + insert), [])
         self.assertEqual([rule for rule, _ in self.marked("a.sh", "list=a\n" + insert)], ["insert-shape"])
 
+    def test_what_commands_print_is_what_a_shell_gives(self):
+        self.write("hive-advisor.toml", 'include = ["*.sh"]')
+        for making in [
+            'name() {\n  echo "[INFO] here" 1>&2\n  echo note >&2\n  echo user\n}\nt=$(name)',
+            "t=$(printf '%s\\n' user)",
+            "t=$(echo -n us; echo er)",
+            "printf us > f; printf er >> f; t=$(cat f)",
+        ]:
+            script = making + '\nhive -e "SELECT 1 FROM ${t}_log"'
+            self.write("a.sh", script)
+            shell = ["bash", "-c", 'hive() { echo "$2"; }\n' + script]
+            printed = subprocess.run(shell, capture_output=True, text=True, check=True, cwd=self.folder).stdout
+            self.assertEqual(self.tables_read(), ["default." + printed.split()[-1]], making)
+
+    def test_a_second_connection_takes_nothing_from_the_first(self):
+        self.write("hive-advisor.toml", "")
+        self.write("t.hql", "CREATE TABLE shop.t (a int);")
+        first = "hive.connect(database='shop', configuration={'hive.mapred.mode': 'strict'})\n"
+        self.assertEqual(
+            self.marked("a.py", first + "hive.connect('b').cursor().execute('SELECT c FROM t ORDER BY c')"), []
+        )
+
     def test_a_driver_fills_its_parameters(self):
         start = 'from pyhive import hive\nconn = hive.connect("host")\n'
         for call in [
@@ -139,7 +161,7 @@ class Finding(HostTest):
 
     def test_a_session_starts_with_what_its_connection_sets(self):
         self.write("hive-advisor.toml", 'include = ["*.hql", "*.sh", "*.py"]')
-        self.write("init.hql", "-- For all jobs.\nUSE shop;\nSET hive.support.quoted.identifiers=none;")
+        self.write("init.hql", "USE shop;\n-- For all jobs; use with care.\nSET hive.support.quoted.identifiers=none;")
         self.write("t.hql", "CREATE TABLE shop.t (a int, b int);")
         query = "'SELECT `(a)?+.+`, c FROM t'"
         setting = "hive.support.quoted.identifiers"
@@ -466,12 +488,14 @@ class Launchers(HostTest):
         self.assertEqual(self.tables_read(), ["default.${env:B}", "default.a"])
 
     def test_a_sourced_value_that_something_else_may_change_is_unknown(self):
-        self.write("dev.sh", "T=dev")
+        self.write("conf/dev.sh", "T=dev")
         for start, other in [
             ("if [ $1 ]; then . dev.sh; else . other.sh; fi", "T=live"),
             (". other.sh\nchoose", "T=live\nchoose() { T=$1; }"),
             ("T=mine\n. other.sh", "T=live"),
             ("T=${T:-all}", ""),
+            (". dev.sh\n. $1", ""),
+            (". /etc/profile.d/dev.sh", ""),
         ]:
             self.write("other.sh", other)
             self.write("run.sh", start + "\nhive -d source=$T -f jobs/load.hql")

@@ -134,7 +134,7 @@ class Dependents(Shop):
     def test_a_rollback_has_not_run(self):
         self.write("ddl/V2.hql", "ALTER TABLE shop.daily CHANGE orders n bigint CASCADE;")
         self.write("etl/x.hql", "SELECT n FROM shop.daily WHERE day = '1';")
-        for name, broken in [("rollback/V2.hql", False), ("ddl/V2_x.down.hql", False), ("ddl/V3.hql", True)]:
+        for name, broken in [("rollback/V2.hql", False), ("ddl/V2_x.down.hql", False), ("ddl/V3_revert.hql", True)]:
             self.write(name, "ALTER TABLE shop.daily CHANGE n orders bigint CASCADE;")
             self.assertEqual(bool(self.placed("etl/x.hql")), broken, name)
 

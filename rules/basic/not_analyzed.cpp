@@ -8,7 +8,7 @@ void check_not_analyzed(lint::Context& context) {
     context.report({}, lint::sentence(*reason), "No other rule has checked this text.");
   } else if (context.statement().source.one_branch) {
     context.report({}, "A template block decides what this statement is, so it has no plan.",
-                   "The rules that need no plan have checked it as it is where the block's condition holds.");
+                   "The rules that need no plan have checked one of its forms.");
   } else if (context.statement().hides_a_test) {
     context.report({}, "A variable without a value holds a whole condition, so the statement has no plan.",
                    "The rules that need no plan have checked it. For the others, give the variable a value.");

@@ -59,14 +59,11 @@ source::Range inside_of(const Expr& literal) { return {literal.range.begin + 1, 
 
 std::optional<lint::Proposal> convert(const lint::Context& context, const Expr& argument, std::string_view format) {
   const Expr& literal = argument.kind == ExprKind::Call ? argument.children[1] : argument;
-  if (literal.kind == ExprKind::String) {
-    std::string text = literal.text;
-    std::erase(text, '/');
-    text.insert(6, "-").insert(4, "-");
-    if (auto respelled =
-            lint::Rewrite(context).replace(inside_of(literal), text).propose("Write the date as yyyy-MM-dd"))
-      return respelled;
-  }
+  std::string text = literal.text;
+  std::erase(text, '/');
+  text.insert(6, "-").insert(4, "-");
+  if (auto respelled = lint::Rewrite(context).replace(inside_of(literal), text).propose("Write the date as yyyy-MM-dd"))
+    return respelled;
   return lint::Rewrite(context)
       .wrap(argument.range, "from_unixtime(unix_timestamp(", ", '" + std::string(format) + "'), 'yyyy-MM-dd')")
       .propose("Convert the date to yyyy-MM-dd");
@@ -74,9 +71,16 @@ std::optional<lint::Proposal> convert(const lint::Context& context, const Expr& 
 
 /// `compared` if the call's result is compared with a text, which may well be written as its argument is.
 void check_format(lint::Context& context, Bindings& bindings, const Expr& call, const Expr& argument, bool compared) {
-  const std::string format(shape_of(argument, bindings));
-  if (format.empty() || format == kHiveDate || context.catalog().declares_function(call.text)) return;
+  const std::string format(shape_of(argument));
+  const bool of_number = argument.kind == ExprKind::Cast && argument.type()->name == "string" &&
+                         bindings.type_of(argument.children[0]).is_integer();
+  if ((format.empty() && !of_number) || format == kHiveDate || context.catalog().declares_function(call.text)) return;
   const std::string function = call.kind == ExprKind::Cast ? "A cast to DATE" : "`" + call.text + "`";
+  if (of_number) {
+    context.report(argument.range, function + " gives NULL for the digits of a number.",
+                   "Hive's date functions read only yyyy-MM-dd. Make that with `from_unixtime`.");
+    return;
+  }
   if (!is_day_shape(format)) {
     context.report(argument.range, function + " gives NULL for a month without a day.",
                    "Hive's date functions read only yyyy-MM-dd. Give them the first of the month.");
@@ -93,10 +97,10 @@ void check_format(lint::Context& context, Bindings& bindings, const Expr& call, 
       .offer(gives_day ? lint::guessing(fix) : fix);
 }
 
-void check_parsing(lint::Context& context, Bindings& bindings, const Expr& call) {
+void check_parsing(lint::Context& context, const Expr& call) {
   const Expr& text = call.children.front();
   const Expr* pattern = call.children.size() > 1 ? &call.children[1] : nullptr;
-  const std::string shape(text.kind == ExprKind::Cast ? "" : shape_of(text, bindings));
+  const std::string shape(shape_of(text));
   const std::string_view read = pattern != nullptr ? pattern->text : kHiveTime;
   if (!is_day_shape(shape) || read == shape || (read != kHiveTime && !is_day_shape(read))) return;
   lint::Rewrite rewrite(context);
@@ -110,10 +114,10 @@ void check_parsing(lint::Context& context, Bindings& bindings, const Expr& call)
       .offer(rewrite.propose("Read it as " + shape));
 }
 
-void check_arithmetic(lint::Context& context, Bindings& bindings, const Expr& sum) {
+void check_arithmetic(lint::Context& context, const Expr& sum) {
   const bool adds = sum.op == syntax::Operator::Plus;
   if ((!adds && sum.op != syntax::Operator::Minus) || sum.children[1].kind != ExprKind::Number ||
-      shape_of(sum.children[0], bindings) != kHiveDate) {
+      shape_of(sum.children[0]) != kHiveDate) {
     return;
   }
   context.report(sum.range, "A date in a string is no number, so this gives NULL.",
@@ -128,11 +132,11 @@ void check_compared_string(lint::Context& context, Bindings& bindings, const Exp
       text == "current_date" ||
       (text.ends_with(')') &&
        is_one_of(text.substr(0, text.find('(')), {"date_add", "date_sub", "add_months", "current_date", "to_date"}));
-  if (is_code && !context.statement().source.editable(string.range)) {
+  if (is_code && other.kind == ExprKind::Column && !context.statement().source.editable(string.range)) {
     context.report(string.range,
                    fmt::format("Hive does not work out a variable, so this is the text `{}` and no date.", string.text),
                    "Take the quotes off.");
-  } else if (shape_of(string, bindings) == kHiveDate && bindings.type_of(other).is_integer()) {
+  } else if (shape_of(string) == kHiveDate && bindings.type_of(other).is_integer()) {
     context
         .report(string.range,
                 fmt::format("`{}` is a number, and this date is none, so the comparison is NULL.",
@@ -226,10 +230,10 @@ void check_bad_date_operand(lint::Context& context) {
       check_unquoted(context, bindings, operands[i], nullptr);
       check_format(context, bindings, *expr, operands[i], compared.contains(expr));
     }
-    if (expr->kind == ExprKind::Binary) check_arithmetic(context, bindings, *expr);
+    if (expr->kind == ExprKind::Binary) check_arithmetic(context, *expr);
     if (expr->kind == ExprKind::Call && !operands.empty() &&
         is_one_of(expr->text, {"unix_timestamp", "to_unix_timestamp"}))
-      check_parsing(context, bindings, *expr);
+      check_parsing(context, *expr);
     if (expr->kind == ExprKind::Call && expr->text == "trunc" && operands.size() == 2 &&
         !bindings.type_of(operands[0]).is_numeric() && !context.catalog().declares_function(expr->text)) {
       check_unit(context, operands[1]);

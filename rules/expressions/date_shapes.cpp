@@ -34,10 +34,8 @@ bool is_day_shape(std::string_view pattern) {
   return pattern.ends_with("dd") && std::ranges::count(kShapes, pattern) != 0;
 }
 
-std::string_view shape_of(const syntax::Expr& text, Bindings& bindings) {
+std::string_view shape_of(const syntax::Expr& text) {
   const auto& parts = text.children;
-  if (text.kind == ExprKind::Cast)
-    return text.type()->name == "string" && bindings.type_of(parts[0]).is_integer() ? "yyyyMMdd" : "";
   const bool call = text.kind == ExprKind::Call;
   if (call && parts.size() == 3 && is_one_of(text.text, {"substr", "substring"}))
     return is_one_of(parts[1].text, {"0", "1"}) && parts[2].text == "7" ? "yyyy-MM" : "";

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "rules/support/bindings.h"
+#include "syntax/ast_expr.h"
 
 namespace advisor::rules {
 
@@ -16,6 +16,6 @@ bool is_day_shape(std::string_view pattern);
 
 /// The pattern in which a text spells a day or a month, as far as the expression shows it. Empty for anything else,
 /// a DATE included.
-std::string_view shape_of(const syntax::Expr& text, Bindings& bindings);
+std::string_view shape_of(const syntax::Expr& text);
 
 }  // namespace advisor::rules

@@ -324,7 +324,9 @@ void check_outer_join_filter(lint::Context& context) {
       const logical::ExprPtr condition = is_outer_join(each) ? each->as<logical::Join>()->condition : nullptr;
       return condition && condition->range.overlaps(merge->on.range);
     });
-    if (join != relations.end() && std::ranges::any_of(merge->clauses, inserts_all)) checker.check_on(**join);
+    if (join != relations.end() && !merge->source.query && merge->with.ctes.empty() &&
+        std::ranges::any_of(merge->clauses, inserts_all))
+      checker.check_on(**join);
     return;
   }
   for (const Relation* relation : relations) {

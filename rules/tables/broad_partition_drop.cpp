@@ -38,7 +38,8 @@ bool are_ends_of_range(const std::vector<PartitionSpec>& specs) {
   }
   const std::string& first = from.value->text;
   const std::string& last = to.value->text;
-  if (syntax::has_placeholder(first + last)) return has_word(first, {"start", "begin", "from"});
+  if (syntax::has_placeholder(first + last))
+    return has_word(first, {"start", "begin", "from"}) && has_word(last, {"end", "to", "until"});
   return first.size() == last.size() && first < last;
 }
 

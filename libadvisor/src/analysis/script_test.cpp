@@ -81,10 +81,12 @@ TEST_CASE("a query is read in one way through its template's blocks, and gets no
     return names;
   };
   CHECK(reads("{% if x %}, a {% else %}, b {% endif %}") == "at");
-  CHECK(reads("{%- if x -%}, a {% endif %}{% if p.y %}, b {% endif %}{% if x %}, c {% endif %}") == "abct");
-  CHECK(reads("{% if x %}, a {% endif %}{% if not x %}, b {% if y %}, c {% else %}, d {% endif %}{% endif %}") == "at");
-  CHECK(reads("{% if x == 1 %}, a {% endif %}{% if x == 2 %}, '{{ b }}' {% elif y %}, c {% else %}, d {% endif %}") ==
-        "act");
+  CHECK(
+      reads("{%- if x -%}, a {% elif y %}, '{{ b }}' {% if z %}, d {% endif %}{% endif %}{% if x %}, c {% endif %}") ==
+      "act");
+  CHECK(reads(" WHERE p {% if x %} AND q IN (SELECT q FROM a) {% endif %}{% if y %} OR r {% endif %}") == "t");
+  CHECK(reads("{% if x %}, a {% endif %}{% if y %}, b {% endif %}") == "?");
+  CHECK(reads("{% if false %}, a {% endif %}") == "?");
   CHECK(reads("{% if x %} QUALIFY ALL {% endif %}") == "?");
 }
 

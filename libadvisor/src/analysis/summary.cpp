@@ -64,7 +64,9 @@ std::set<const AnalyzedStatement*> scratch_creations(std::span<const AnalyzedSta
   for (const AnalyzedStatement& statement : statements) {
     if (!statement.ast || statement.explained || statement.writes.size() != 1) continue;
     const std::string& name = statement.writes.front();
-    if (std::holds_alternative<syntax::CreateTable>(statement.ast->node)) created[name] = &statement;
+    // One that may be there already holds what other scripts have put in.
+    const auto* create = std::get_if<syntax::CreateTable>(&statement.ast->node);
+    if (create != nullptr && (create->query || !create->if_not_exists)) created[name] = &statement;
     const auto creation =
         std::holds_alternative<syntax::Drop>(statement.ast->node) ? created.find(name) : created.end();
     // What goes through an external table or a folder of its own is there for others to use.

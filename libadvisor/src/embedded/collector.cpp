@@ -108,10 +108,13 @@ void Collector::run(const Value& value, const Invocation& invocation, Route rout
 }
 
 void Collector::connect(const Invocation& connection) {
+  if (!first_connection_) connection_.overlay(first_connection_.emplace(connection));
+  if (connection == *first_connection_) return;
   // Which of two connections a cursor has is not followed.
-  const bool differs = connection_.database && connection.database && connection_.database != connection.database;
-  connection_.overlay(connection);
-  if (differs) connection_.database = "{{database}}";
+  if (connection.database != first_connection_->database) connection_.database = "{{database}}";
+  for (const Invocation* each : {&connection, &std::as_const(*first_connection_)}) {
+    for (const auto& [key, value] : each->settings) connection_.settings[key].reset();
+  }
 }
 
 void Collector::execute(const Value& value) {

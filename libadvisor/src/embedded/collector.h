@@ -76,6 +76,7 @@ class Collector {
   std::set<std::string> wrappers_;
   std::vector<Launch> launches_;
   std::map<std::uint32_t, std::uint32_t> taken_;  // What another database runs or a snippet has, by its start.
+  std::optional<Invocation> first_connection_;
   Invocation connection_;
   std::string_view file_;
   EffectsLoader load_effects_;

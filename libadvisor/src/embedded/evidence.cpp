@@ -14,6 +14,14 @@ std::string_view leading_word(std::string_view text) {
   return {text.begin(), std::ranges::find_if_not(text, source::is_word)};
 }
 
+std::string_view past_comments(std::string_view text) {
+  for (text = source::trim(text); text.starts_with("--") || text.starts_with("/*"); text = source::trim(text)) {
+    const std::string_view end = text.front() == '-' ? "\n" : "*/";
+    text.remove_prefix(std::min(text.find(end), text.size() - end.size()) + end.size());
+  }
+  return text;
+}
+
 /// In lower case, with one space between words.
 std::string squeezed(std::string_view text) {
   std::string out(text);
@@ -56,14 +64,6 @@ std::size_t find_command(std::string_view comment, std::string_view program) {
     if (is_whole_word && (source::trim(rest).starts_with('-') || source::trim(rest) == "\\")) return at;
   }
   return std::string_view::npos;
-}
-
-std::string_view past_comments(std::string_view text) {
-  for (text = source::trim(text); text.starts_with("--") || text.starts_with("/*"); text = source::trim(text)) {
-    const std::string_view end = text.front() == '-' ? "\n" : "*/";
-    text.remove_prefix(std::min(text.find(end), text.size() - end.size()) + end.size());
-  }
-  return text;
 }
 
 bool opens_statement(std::string_view text) {

@@ -20,8 +20,6 @@ inline constexpr std::array<std::string_view, 9> kOtherClients{
 /// Where a comment names the program with an option after it, or `npos`.
 std::size_t find_command(std::string_view comment, std::string_view program);
 
-std::string_view past_comments(std::string_view text);
-
 /// Whether the text, after white space and comments, opens with a word that a statement does.
 bool opens_statement(std::string_view text);
 

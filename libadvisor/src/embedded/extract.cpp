@@ -108,8 +108,10 @@ Invocation effects_of(const Document& file, const EffectsLoader& load_effects) {
   Invocation effects;
   const Host host = host_of(file.path, file.text);
   if (host == Host::None) {
-    for (const std::string_view statement : source::split(without_mark(file.text), ';'))
-      effects.run(past_comments(statement));
+    std::string code;
+    for (const std::string_view line : source::split(without_mark(file.text), '\n'))
+      code.append(line.substr(0, line.find("--"))) += '\n';
+    for (const std::string_view statement : source::split(code, ';')) effects.run(statement);
   } else if (host == Host::Shell || host == Host::Properties) {
     Collector collector(file.text, load_effects);
     try {

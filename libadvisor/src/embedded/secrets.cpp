@@ -19,11 +19,11 @@ std::size_t end_of_value(std::string_view text, std::size_t at) {
 bool is_named_like_secret(std::string_view name) {
   std::string words = "_";
   for (const char c : name) words += source::is_word(c) ? source::lower(c) : '_';
-  return source::holds_any(
-      words + "_",
-      {"passw",      "passphrase",  "secret",      "token",          "credential",  "pwd",       "_pw_",
-       "_pass_",     "_salt_",      "_auth_",      "apikey",         "api_key",     "accesskey", "access_key",
-       "privatekey", "private_key", "account_key", "encryption_key", "signing_key", "aes_key",   "hmac_key"});
+  return source::holds_any(words + "_",
+                           {"passw",       "passphrase", "secret",     "token",       "credential",  "pwd",
+                            "_pw_",        "_pass_",     "_salt_",     "_auth_",      "apikey",      "api_key",
+                            "accesskey",   "access_key", "privatekey", "private_key", "account_key", "encryption_key",
+                            "signing_key", "aes_key",    "hmac_key",   "mask_key",    "app_key",     "appkey"});
 }
 
 std::string mask_secrets(std::string_view text) {

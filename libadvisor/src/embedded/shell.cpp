@@ -1,6 +1,7 @@
 #include "embedded/shell.h"
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 
@@ -10,6 +11,7 @@
 namespace advisor::embedded {
 namespace {
 
+constexpr std::size_t kMostItems = 64;  // Of an array. Each addition copies it.
 constexpr std::size_t kNotFound = std::string_view::npos;
 
 bool ends_shell_word(char c) {
@@ -17,6 +19,13 @@ bool ends_shell_word(char c) {
 }
 
 bool starts_expansion(char c) { return c == '$' || c == '`' || c == '\\'; }
+
+bool is_named_like_database(std::string_view name) {
+  const std::string lowered = source::lower(name);
+  return std::ranges::any_of(std::array{"db", "database", "schema"}, [&](std::string word) {
+    return lowered.ends_with(word) || lowered.ends_with(word + "name") || lowered.ends_with(word + "_name");
+  });
+}
 
 bool is_nothing(const Value& value) { return value.only() != nullptr && value.only()->empty(); }
 
@@ -75,7 +84,7 @@ class Shell {
     std::erase_if(printed, is_nothing);
     const auto is_unknown = [](const Value& each) { return each.texts.empty(); };
     if (closer == 0 || decided || printed.empty() || std::ranges::any_of(printed, is_unknown)) return {};
-    return printed.size() == 1 ? std::move(printed.front()) : joined(printed, "\n");
+    return joined(printed, "");
   }
 
   /// Expands the text up to `closer`, or to the end.
@@ -234,13 +243,13 @@ class Shell {
       } else if (take("<")) {
         input = state_.programs.read_file(operand());
       } else if (numbered || peek() == '>' || (peek() == '&' && peek(1) == '>')) {
-        const bool standard = peek() == '>' || peek() == '1';
+        const bool standard = !numbered || peek() == '1';
         at_ += peek() == '>' ? 1 : 2;
         const bool doubled = take(">");
         const bool to_file = !take("&");
         Value path = operand();
-        if (!standard || !to_file) continue;
-        output = std::move(path);
+        if (!standard) continue;
+        output = to_file ? std::move(path) : Value();
         appends = doubled;
       } else if (ends_shell_word(peek())) {
         break;
@@ -285,6 +294,7 @@ class Shell {
     const std::size_t start = at_;
     const std::string name(name_at(at_));
     at_ += name.size();
+    if (peek() == '[' && !name.empty()) assign(name, {});  // One item of an array is set.
     const bool appends = take("+");
     if (name.empty() || !take("=")) {
       at_ = start;
@@ -301,6 +311,7 @@ class Shell {
           if (!value.items.empty()) state_.collector.offer(value.items.back());
         }
       }
+      if (value.items.size() > kMostItems) value.items.clear();
       state_.collector.spend(value.weight());
     } else {
       value = Value::of({});
@@ -398,8 +409,8 @@ class Shell {
     skip_to_closing('{', '}', 1);
     const std::string_view rest = text_.substr(start + name.size(), at_ - start - name.size());
     if (rest == "}") return look_up(name);
-    const bool has_default = source::holds_any(source::lower(name), {"db", "database", "schema"}) && rest.size() > 3 &&
-                             (rest.starts_with(":-") || rest.starts_with(":="));
+    const bool has_default =
+        is_named_like_database(name) && rest.size() > 3 && (rest.starts_with(":-") || rest.starts_with(":="));
     if (!has_default || !source::is_letter(rest[2]) || name_at(start + name.size() + 2).size() + 3 != rest.size())
       return {};
     Value value = look_up(name);
@@ -430,7 +441,10 @@ class Shell {
     } else {
       return false;
     }
-    if (value.name.empty()) value.name = text_.substr(start, at_ - start);
+    if (value.name.empty()) {
+      value.name = text_.substr(start, at_ - start);
+      for (Text& text : value.texts) text = text.slice(0, text.str().find_last_not_of('\n') + 1);
+    }
     add_value(out, value, start, layer);
     return true;
   }

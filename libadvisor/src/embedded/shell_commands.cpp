@@ -60,6 +60,11 @@ Value Programs::run(std::span<const Value> words, const Value& input) {
     const auto first = std::ranges::find_if_not(
         arguments, [](const Value& word) { return spelling_of(word) == "-e" || spelling_of(word) == "-n"; });
     Value line = joined({first, arguments.end()}, " ");
+    const bool ends_line =
+        std::none_of(arguments.begin(), first, [](const Value& word) { return spelling_of(word) == "-n"; });
+    for (Text& text : line.texts) {
+      if (ends_line) text.unescape(text, text.str().size(), text.str().size(), "\n", Quoting::Verbatim);
+    }
     const auto has_escape = [](const Text& text) { return text.str().find('\\') != std::string::npos; };
     return first != arguments.begin() && std::ranges::any_of(line.texts, has_escape) ? Value() : line;
   }
@@ -184,7 +189,7 @@ void Programs::write_file(const Value& path, const Value& content, bool append, 
   // What the file starts with may not be known.
   const bool whole = !append || (always && file.always && !file.content.texts.empty());
   if (append && !file.content.texts.empty() && !content.texts.empty()) {
-    file.content = joined(std::array{std::move(file.content), content}, "\n");
+    file.content = joined(std::array{std::move(file.content), content}, "");
     collector_.spend(file.content.weight());
   } else {
     file.content = content;

@@ -65,6 +65,10 @@ bool ShellState::run_builtin(std::span<const Value> words, const Value& input) {
 
 void ShellState::take_sourced(const Value& path) {
   const Invocation* effects = collector.effects_of(path);
+  // A file that is chosen at run time is there to override the others.
+  if (const std::string written = spelling_of(path);
+      effects == nullptr && written.find("{{", written.rfind('/') + 1) != std::string::npos)
+    sourced_.clear();
   if (effects == nullptr || std::ranges::count(sourced_, &effects->variables) != 0) return;
   sourced_.push_back(&effects->variables);
   const Invocation::Values& values = effects->variables;

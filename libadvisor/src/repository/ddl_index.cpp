@@ -25,14 +25,9 @@ constexpr std::size_t kMostProperties = 2'000;  // Each statement about a table 
 
 /// A script that undoes a migration is kept in case of need, and has not run.
 bool is_rollback(std::string_view path, std::string_view table) {
-  std::string words = source::lower(path);
-  const bool paired = source::holds_any(words, {".down.", "_down."});
-  std::ranges::replace_if(words, [](char c) { return !source::is_letter(c); }, ' ');
-  return std::ranges::any_of(source::split(words, ' '), [&](std::string_view word) {
-    return (source::is_one_of(word, {"rollback", "rollbacks", "undo", "revert", "downgrade"}) ||
-            (paired && word == "down")) &&
-           table.find(word) == std::string_view::npos;
-  });
+  const std::string lowered = source::lower(path.substr(0, path.rfind('.')));
+  const bool by_name = (lowered.ends_with("rollback") && !table.ends_with("rollback")) || lowered.ends_with(".down");
+  return by_name || source::is_one_of(last_folder(lowered), {"rollback", "rollbacks", "undo"});
 }
 
 void forget_sizes(catalog::Table& table) {

@@ -252,6 +252,8 @@ const Invocation* Launchers::effects_of(std::string_view written, std::string_vi
   for (auto each = first; each != last; ++each) candidates.emplace_back(each->second->path);
   const auto meant = file_meant(written, from, candidates);
   if (!meant || *meant == from || meant->starts_with("../")) return nullptr;
+  const std::string_view folder = last_folder(written);
+  if (!folder.empty() && !last_folder(*meant).empty() && last_folder(*meant) != folder) return nullptr;
   const Document* file = std::next(first, std::ranges::find(candidates, *meant) - candidates.begin())->second;
   if (const auto known = effects_.find({file, depth}); known != effects_.end()) return &known->second;
   const auto load = [&](std::string_view path) { return effects_of(path, file->path, depth + 1); };

@@ -60,9 +60,8 @@ std::optional<std::string_view> file_meant(std::string_view written, std::string
 bool glob_reaches(std::string_view glob, std::string_view from, std::string_view script) {
   const std::string_view folder = last_folder(glob);
   const std::string_view home = folder_of(from);
-  if (folder.empty()) return glob.find("{{") == std::string_view::npos && folder_of(script) == home;
   const std::string_view above = folder_of(home.substr(0, home.size() - 1));
-  return last_folder(script) == folder &&
+  return !folder.empty() && last_folder(script) == folder &&
          source::is_one_of(folder_of(folder_of(script).substr(0, folder_of(script).size() - 1)), {home, above});
 }
 

@@ -30,8 +30,8 @@ std::vector<WrittenScript> scripts_written_in(std::string_view text);
 std::optional<std::string_view> file_meant(std::string_view written, std::string_view from,
                                            std::span<const std::string_view> candidates);
 
-/// Whether a glob such as `steps/*.hql`, in the file at `from`, is for the script's folder: one that lies under that
-/// file's own or its parent, and has the name that the glob spells, or else that file's own.
+/// Whether a glob such as `steps/*.hql`, in the file at `from`, is for the script's folder: one of that name, beside
+/// that file or beside its folder.
 bool glob_reaches(std::string_view glob, std::string_view from, std::string_view script);
 
 }  // namespace advisor::repository

@@ -95,7 +95,7 @@ TableUsages usages_of(const Document& file, const Repository& repository) {
     const analysis::Script script =
         runner.analyze(session, *session.options, analysis::Depth::Bind, {[](const analysis::Script&) {}});
     for (const analysis::AnalyzedStatement& statement : script.statements) hear(statement, file.path, by_table);
-    runner.keep_tables_of(script);
+    if (&session != &sessions.all().back()) runner.keep_tables_of(script);
   }
   return by_table;
 }

@@ -1,8 +1,5 @@
 #include "script/branches.h"
 
-#include <algorithm>
-#include <map>
-#include <string>
 #include <vector>
 
 #include "script/command.h"
@@ -12,42 +9,42 @@
 namespace advisor::script {
 namespace {
 
+constexpr std::size_t kLongestGap = 200;  // Between a tag and the first word after it.
+
 /// Follows the tags of nested blocks.
 class Branches {
  public:
-  /// Returns whether the tag is understood.
-  bool read(std::string_view block) {
+  /// Returns whether the tag is understood. `body` is the text after it.
+  bool read(std::string_view block, std::string_view body) {
     const std::string_view tag = block_tag(block);
-    const std::string_view condition = block.substr(block.find(tag) + tag.size());
     if (tag == "if") {
-      open_.push_back(is_skipping() ? State::Over : holds(condition) ? State::Taken : State::Waiting);
-    } else if (tag == "elif" || tag == "else") {
-      if (open_.empty()) open_.push_back(State::Taken);  // The block began before the statement.
-      State& state = open_.back();
-      state = state != State::Waiting ? State::Over : tag == "else" || holds(condition) ? State::Taken : State::Waiting;
+      // The query holds without a further term of a condition, whatever decides on that.
+      const bool taken =
+          !is_skipping() && !source::is_one_of(source::lower(first_word(source::trim(body))), {"and", "or"});
+      open_.push_back(taken);
+      return !taken || can_hold(block.substr(block.find(tag) + tag.size()));
+    }
+    if (tag == "elif" || tag == "else") {
+      if (open_.empty()) open_.emplace_back();  // The block began before the statement.
+      open_.back() = false;
     } else if (tag == "endif" && !open_.empty()) {
       open_.pop_back();
     }
-    return source::is_one_of(tag, {"if", "elif", "else", "endif"});
+    return source::is_one_of(tag, {"elif", "else", "endif"});
   }
 
-  bool is_skipping() const { return !open_.empty() && open_.back() != State::Taken; }
+  bool is_skipping() const { return !open_.empty() && !open_.back(); }
 
  private:
-  enum class State : std::uint8_t { Waiting, Taken, Over };
-
-  bool holds(std::string_view condition) {
-    std::string test(condition.substr(0, condition.find_last_not_of(" \t\r\n-") + 1));
-    std::ranges::replace_if(test, [](char c) { return !source::is_word(c) && c != '.'; }, ' ');
-    const std::vector<std::string_view> words = source::split(test, ' ');
-    const auto subject =
-        std::ranges::find_if(words, [](std::string_view word) { return !word.empty() && word != "not"; });
-    const std::string_view written = source::trim(condition.substr(0, test.size()));
-    return subject == words.end() || held_.emplace(*subject, written).first->second == written;
+  /// Two different conditions may exclude each other.
+  bool can_hold(std::string_view condition) {
+    condition = source::trim(condition.substr(0, condition.find_last_not_of(" \t\r\n-") + 1));
+    if (held_.empty()) held_ = condition;
+    return condition == held_ && !source::is_one_of(source::lower(condition), {"false", "0"});
   }
 
-  std::vector<State> open_;
-  std::map<std::string, std::string_view> held_;  // The condition that holds, by what it tests first.
+  std::vector<bool> open_;  // Whether each block's present branch is taken.
+  std::string_view held_;
 };
 
 }  // namespace
@@ -70,7 +67,7 @@ std::optional<Chunk> choose_branches(const Chunk& chunk, std::string_view file) 
     } else if (piece.range.begin < chunk.range.begin) {
       // The body of a macro may be only part of a statement.
       if (source::is_one_of(block_tag(placeholder->content), {"macro", "block", "call"})) return std::nullopt;
-    } else if (!branches.read(placeholder->content)) {
+    } else if (!branches.read(placeholder->content, file.substr(placeholder->end, kLongestGap))) {
       return std::nullopt;
     } else if (skipped) {
       chosen.pieces.back().range.end = piece.range.end;

@@ -7,9 +7,8 @@
 
 namespace advisor::script {
 
-/// A query with one way through its `{% if %}` blocks: their tags and the other branches become comments. Each
-/// condition is taken to hold, unless it tests what an earlier one does in another way. Nothing for any other
-/// template's block.
+/// A query as it is where the one condition of its `{% if %}` blocks holds: their tags and other branches become
+/// comments, as do blocks that only add a term with AND or OR. Nothing for several conditions or any other block.
 std::optional<Chunk> choose_branches(const Chunk& chunk, std::string_view file);
 
 }  // namespace advisor::script
