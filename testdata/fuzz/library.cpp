@@ -91,6 +91,14 @@ void render(const Report& report) {
   }
 }
 
+void type_into(const Document& document, const Catalog& catalog, const Options& options) {
+  for (const std::size_t quarters : {1, 2, 3, 4}) {
+    const auto offset = static_cast<std::uint32_t>(document.text.size() * quarters / 4);
+    require(complete(document, offset, catalog, options).start <= offset, "a completion starts after the cursor");
+    help_with_call(document, offset, catalog, options);
+  }
+}
+
 }  // namespace
 
 void script(std::string_view input) {
@@ -120,6 +128,7 @@ void check(std::string_view input) {
   require_none(testing::fault_of_fixes(report, recorded_tables(), options));
   require(compare(report, report).empty(), "a report differs from itself");
   render(report);
+  type_into(report.document, recorded_tables(), options);
 }
 
 void hosts(std::string_view input) {
@@ -127,7 +136,8 @@ void hosts(std::string_view input) {
   const Document launched{"job.hql", "SELECT '${day}' FROM ${table};"};
   for (const char* name : {"run.sh", "dag.py", "workflow.xml"}) {
     const Document host{name, std::string(input)};
-    const Catalog catalog({.schema = {launched}, .others = {host, {"job.properties", host.text}}});
+    const Catalog catalog(
+        {.schema = {launched}, .others = {host, {"job.properties", host.text}, {"env.sh", host.text}}});
     require(catalog.errors().empty(), "a launcher spoils the catalog");
     require_none(testing::fault_of(advisor::check(launched, catalog, options)));
     const Report report = advisor::check(host, catalog, options);
@@ -148,11 +158,7 @@ void schema(std::string_view input) {
   const std::vector<TableInfo> tables = catalog.tables();
   require_json(render_tables(tables, TablesFormat::Json, {}));
   require(changed_tables(tables, tables).empty(), "a table differs from itself");
-  for (const std::size_t cursor : {input.size() / 3, input.size()}) {
-    const auto offset = static_cast<std::uint32_t>(cursor);
-    require(complete(ddl, offset, catalog, options).start <= offset, "a completion starts after the cursor");
-    help_with_call(ddl, offset, catalog, options);
-  }
+  type_into(ddl, catalog, options);
 }
 
 void descriptions(std::string_view input) {

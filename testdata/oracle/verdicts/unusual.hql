@@ -1120,3 +1120,23 @@ SELECT 1 FROM bills a JOIN bills b ON a.id = b.id WHERE a.scan = b.body
 SELECT 1 FROM bills a LEFT JOIN bills b ON a.id = b.id JOIN bills c ON c.id = a.id WHERE a.paid = b.body
 FROM bills a JOIN bills b ON a.id = b.id INSERT INTO totals SELECT 1, 2 WHERE a.paid = b.body INSERT INTO stores SELECT 1, 'a', 'b'
 SELECT 1 FROM bills a WHERE EXISTS (SELECT 1 FROM bills b JOIN bills c ON b.id = c.id WHERE a.id = b.id AND b.paid = c.paid)
+SELECT sum(qty) OVER (PARTITION BY id ORDER BY due) FROM bills
+SELECT sum(qty) OVER (PARTITION BY id ORDER BY sent) FROM bills
+SELECT sum(qty) OVER (PARTITION BY id ORDER BY code) FROM bills
+SELECT sum(qty) OVER (PARTITION BY id ORDER BY paid) FROM bills
+SELECT sum(qty) OVER (PARTITION BY id ORDER BY price) FROM bills
+SELECT sum(qty) OVER (PARTITION BY id ORDER BY due ROWS UNBOUNDED PRECEDING) FROM bills
+SELECT sum(qty) OVER (PARTITION BY id ORDER BY due, id) FROM bills
+SELECT sum(qty) OVER (PARTITION BY id ORDER BY id, due) FROM bills
+SELECT row_number() OVER (PARTITION BY id ORDER BY due) FROM bills
+SELECT rank() OVER (PARTITION BY id ORDER BY due) FROM bills
+SELECT lag(qty) OVER (PARTITION BY id ORDER BY due) FROM bills
+SELECT first_value(qty) OVER (PARTITION BY id ORDER BY due) FROM bills
+SELECT sum(qty) OVER (PARTITION BY due) FROM bills
+SELECT sum(qty) OVER (PARTITION BY id ORDER BY grade) FROM bills
+SELECT sum(qty) OVER (PARTITION BY id ORDER BY cast(due AS string)) FROM bills
+SELECT percentile_approx(rate, qty / 100) FROM bills
+SELECT percentile_approx(rate, p) FROM (SELECT rate, 0.5 AS p FROM bills) b
+SELECT percentile_approx(rate, array(p, 0.9)) FROM (SELECT rate, 0.5 AS p FROM bills) b
+SELECT percentile_approx(rate, 1 - 0.05) FROM bills
+SELECT percentile_approx(rate, rate) FROM bills GROUP BY rate

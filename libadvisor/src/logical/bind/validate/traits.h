@@ -64,6 +64,8 @@ inline constexpr Versions kNarrowsIntegersInWindows = since(V2_1) & until(V3_1);
 inline constexpr Versions kNeedsElseForCollections = since(V2_1) & until(V2_3);
 /// A frame may end before the current row, and RANGE needs no ORDER BY (WindowingSpec.validateWindowFrame).
 inline constexpr Versions kHasFullFrames = since(V2_1);
+/// A RANGE frame can be sorted by a DATE, a CHAR, a VARCHAR or a BOOLEAN (PTFTranslator.validateValueBoundaryExprType).
+inline constexpr Versions kRangesOverAllPrimitives = since(V2_1);
 /// An amount in a frame must be above zero.
 inline constexpr Versions kRefusesZeroInFrames = since(V2_1) & until(V3_1);
 /// RANGE with an amount needs an ORDER BY.

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "logical/bind/functions.h"
+#include "logical/bind/mismatch.h"
 #include "logical/bind/scope.h"
 #include "logical/bind/validate/query_block.h"
 #include "logical/bind/validate/terms.h"
@@ -115,7 +116,8 @@ class WindowCheck {
   catalog::TypeKind type_of(const syntax::Expr& key) const {
     const Reference name{key.qualifier, key.text};
     if (!is_column(key) || !context_.scope->has_column(name)) return catalog::TypeKind::Unknown;
-    return context_.builder().column(context_.scope->find(name)->column).type.kind;
+    const catalog::Type& type = context_.builder().column(context_.scope->find(name)->column).type;
+    return type.guessed ? catalog::TypeKind::Unknown : type.kind;
   }
 
   void check_sort_keys() const {
@@ -134,6 +136,13 @@ class WindowCheck {
     }
     for (const syntax::SortKey& key : order_) {
       const catalog::Type type{type_of(key.expr)};
+      const bool came_later = type.kind == catalog::TypeKind::Date || type.kind == catalog::TypeKind::Boolean ||
+                              (type.is_text() && type.kind != catalog::TypeKind::String);
+      if (came_later && order_.size() == 1 && !traits::kRangesOverAllPrimitives.has(version_)) {
+        lacks(fmt::format("A RANGE frame, which is the default, is sorted by the {} {}.", type_name(type),
+                          label(key.expr)),
+              "Cast the key to STRING, or count in ROWS.");
+      }
       if (!type.is_complex() && type.kind != catalog::TypeKind::Binary) continue;
       refuse(key.range, fmt::format("A RANGE frame, which is the default, cannot be sorted by {}.", label(key.expr)),
              "Sort by a number, a text or a date, or count in ROWS.");
