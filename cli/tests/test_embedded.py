@@ -140,6 +140,16 @@ class Finding(HostTest):
             printed = subprocess.run(shell, capture_output=True, text=True, check=True, cwd=self.folder).stdout
             self.assertEqual(self.tables_read(), ["default." + printed.split()[-1]], making)
 
+    def test_a_file_is_whole_only_if_each_of_its_parts_is_known(self):
+        for middle, errors in [
+            ("", 1),
+            ('for t in $1; do echo "$t"; done >> q', 0),
+            ('echo "$1" | tee -a q', 0),
+            ("sed -i s/FROM/FROM\\ t/ q", 0),
+        ]:
+            script = f'echo "SELECT a FROM" > q\n{middle}\necho "WHERE a = 1;" >> q\nhive -f q'
+            self.assertEqual(sum(each["severity"] == "error" for each in self.findings("a.sh", script)), errors, middle)
+
     def test_a_second_connection_takes_nothing_from_the_first(self):
         self.write("hive-advisor.toml", "")
         self.write("t.hql", "CREATE TABLE shop.t (a int);")

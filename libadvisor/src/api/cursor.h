@@ -11,7 +11,7 @@
 
 namespace advisor::api {
 
-/// Stands at the cursor, so that the interpreter takes it through hosts and variables, and the binder looks it up.
+/// Stands at the cursor, so that the interpreter takes it through hosts and variables.
 inline constexpr std::string_view kCursorName = "hive_advisor_cursor";
 
 struct Cursor {

@@ -22,7 +22,7 @@ bool starts_expansion(char c) { return c == '$' || c == '`' || c == '\\'; }
 
 bool is_named_like_database(std::string_view name) {
   const std::string lowered = source::lower(name);
-  return std::ranges::any_of(std::array{"db", "database", "schema"}, [&](std::string word) {
+  return std::ranges::any_of(std::array{"db", "database", "schema"}, [&](const std::string& word) {
     return lowered.ends_with(word) || lowered.ends_with(word + "name") || lowered.ends_with(word + "_name");
   });
 }
@@ -261,6 +261,7 @@ class Shell {
     if (words.empty() && !input.texts.empty() && is_nothing(printed)) printed = input;  // `$(< file)`
     if (!words.empty()) printed = run(words, input);
     if (!output) return printed;
+    if (words.empty() && is_nothing(printed)) printed = {};  // It may be that of a loop, as in `done > file`.
     state_.collector.offer(input);
     state_.programs.write_file(*output, printed, appends, state_.variables.depth() == 0 && state_.running.empty());
     return Value::of({});

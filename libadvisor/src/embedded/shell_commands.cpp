@@ -71,7 +71,12 @@ Value Programs::run(std::span<const Value> words, const Value& input) {
   if (program == "printf") return print_formatted(arguments, collector_);
   if (program == "tee") {
     collector_.offer(input);
+    const bool appends = std::ranges::any_of(arguments, is_option);
+    for (const Value& path : arguments) write_file(path, input, appends, false);
     return input;
+  }
+  if (program == "sed" || program == "perl") {
+    for (const Value& path : arguments) note_edited(path);
   }
   if (program == "eval") {
     for (const Text& line : joined(arguments, " ").texts) read_shell(line, collector_);
@@ -196,6 +201,12 @@ void Programs::write_file(const Value& path, const Value& content, bool append, 
   }
   file.always = always && whole;
   for (Text& text : file.content.texts) text.assembled |= !whole;
+}
+
+void Programs::note_edited(const Value& path) {
+  const auto found = files_.find(spelling_of(path));
+  if (found == files_.end()) return;
+  for (Text& text : found->second.content.texts) text.assembled = true;
 }
 
 const Value& Programs::written_or_itself(const Value& word) const {

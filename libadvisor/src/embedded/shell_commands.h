@@ -32,6 +32,8 @@ class Programs {
     bool always = false;  // As in `write_file`, of each part.
   };
 
+  /// A program may have changed the file, if the script has written one there.
+  void note_edited(const Value& path);
   /// A word may be the path of a file that the script has written.
   const Value& written_or_itself(const Value& word) const;
   Invocation invocation_of(const std::string& program, const ClientArguments& arguments);

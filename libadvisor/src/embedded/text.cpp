@@ -176,7 +176,7 @@ std::vector<std::string> Text::spellings() const {
 std::size_t Text::weight() const {
   std::size_t bytes = text_.size() + (segments_.size() * sizeof(Segment));
   for (const Segment& segment : segments_) {
-    for (const std::string& choice : segment.choices) bytes += sizeof(choice) + choice.size();
+    for (const std::string& choice : segment.choices) bytes += sizeof(std::string) + choice.size();
   }
   return bytes;
 }
