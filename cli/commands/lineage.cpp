@@ -83,7 +83,7 @@ Exit run_lineage(const Arguments& arguments) {
   print(render_lineage(lineage, formats.at(arguments.format), wants_color(arguments.color)));
   const auto unread = [](const Report& report) { return !report.findings.empty(); };
   if (const auto count = std::ranges::count_if(reports, unread); count > 0) {
-    tell(fmt::format("files with statements that are left out for their errors: {}. `check` lists them", count));
+    tell(fmt::format("files with statements that may be missing or incomplete: {}. `check --notes` says why", count));
   }
   return batch.exit() == Exit::Trouble ? Exit::Trouble : Exit::Clean;
 }
