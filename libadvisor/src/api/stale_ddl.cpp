@@ -107,32 +107,28 @@ const logical::Refusal* missing_column_of(const analysis::AnalyzedStatement& sta
 
 /// A column is added to the DDL and used in one commit, before any description can have it.
 bool excuse_if_declared(const analysis::Script& script, const analysis::AnalyzedStatement& statement,
-                        const Catalog::State& catalog, Finding& finding) {
-  const logical::Refusal* refusal = missing_column_of(statement, finding);
+                        const std::string& column, const Catalog::State& catalog, Finding& finding) {
   const auto declares = [&](const std::string& name) {
     const auto table = statement.before.catalog.find(name);
     const auto declared = table && table->described_at ? catalog.ddl->find(name, script.document->path) : nullptr;
     constexpr auto kName = &catalog::Column::name;
-    return declared && std::ranges::count(declared->columns, refusal->missing_column, kName) != 0 &&
-           std::ranges::count(table->columns, refusal->missing_column, kName) == 0;
+    return declared && std::ranges::count(declared->columns, column, kName) != 0 &&
+           std::ranges::count(table->columns, column, kName) == 0;
   };
-  const auto table = refusal != nullptr ? std::ranges::find_if(statement.reads, declares) : statement.reads.end();
+  const auto table = std::ranges::find_if(statement.reads, declares);
   if (table == statement.reads.end()) return false;
   lint::lower_to(Severity::Warning, script.options->rules, finding);
-  finding.message = fmt::format("The DDL of `{}` has the column `{}`, and its saved description does not.", *table,
-                                refusal->missing_column);
+  finding.message =
+      fmt::format("The DDL of `{}` has the column `{}`, and its saved description does not.", *table, column);
   finding.help = "Hive refuses the statement until the table has it. Once it does, save the description again.";
   finding.fixes.clear();
   return true;
 }
 
 /// A program beside the script may put a value in the place of a plain word.
-bool excuse_if_replaced(const analysis::Script& script, const analysis::AnalyzedStatement& statement,
-                        const Catalog::State& catalog, Finding& finding) {
-  const logical::Refusal* refusal = missing_column_of(statement, finding);
-  if (refusal == nullptr) return false;
-  const Document* program =
-      repository::program_replacing(catalog, script.document->path, refusal->range.of(statement.source.text));
+bool excuse_if_replaced(const analysis::Script& script, std::string_view word, const Catalog::State& catalog,
+                        Finding& finding) {
+  const Document* program = repository::program_replacing(catalog, script.document->path, word);
   if (program == nullptr) return false;
   lint::lower_to(Severity::Note, script.options->rules, finding);
   finding.help = fmt::format("{} replaces this word, so it may be a placeholder.", program->path);
@@ -215,9 +211,10 @@ void point_to_declaration(const catalog::Table& table, const Catalog::State& cat
 
 void weigh_mismatches(const analysis::Script& script, const analysis::AnalyzedStatement& statement,
                       const Catalog::State& catalog, Finding& finding) {
-  if (excuse_if_replaced(script, statement, catalog, finding) ||
-      excuse_if_declared(script, statement, catalog, finding))
-    return;
+  if (const logical::Refusal* missing = missing_column_of(statement, finding)) {
+    if (excuse_if_replaced(script, missing->range.of(statement.source.text), catalog, finding)) return;
+    if (excuse_if_declared(script, statement, missing->missing_column, catalog, finding)) return;
+  }
   const std::vector<repository::SchemaMismatchAt> all = mismatches_behind(statement, script.document->path, finding);
   if (all.empty()) return share_if_outgrown(statement, finding);
   const auto is_under_review = [&](const repository::SchemaMismatchAt& each) {

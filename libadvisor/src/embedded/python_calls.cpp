@@ -19,6 +19,8 @@ const Value* argument(const Call& call, std::initializer_list<std::string_view> 
   return or_first && !call.positional.empty() ? call.positional.data() : nullptr;
 }
 
+bool is_file_contents(const Text& text) { return text.sole_variable() != nullptr && text.sole_variable()->contents; }
+
 std::optional<Value> string_method(const Call& call, Collector& collector) {
   const Value& string = call.receiver;
   const Value* first = argument(call, {}, true);
@@ -32,8 +34,7 @@ std::optional<Value> string_method(const Call& call, Collector& collector) {
     return fill_braces(string, fields, collector);
   }
   // A file that is opened stands for its contents.
-  const Segment* sole = string.only() != nullptr ? string.only()->sole_variable() : nullptr;
-  if (call.name == "read" && sole != nullptr && sole->contents) return string;
+  if (call.name == "read" && string.only() != nullptr && is_file_contents(*string.only())) return string;
   if (call.name == "read_text") return contents_of(string);
   if (call.name == "render") return fill_jinja(string, first != nullptr ? *first : call.keywords, collector);
   if (source::is_one_of(call.name,
@@ -180,7 +181,7 @@ void run_query(const Call& call, Collector& collector) {
   const bool by_keyword = query != argument(call, {}, true);
   const auto is_query = [&](const Text& text) {
     return by_keyword || call.name == "run_cli" || opens_statement(text.str()) || text.resolved().ends_with(".hql") ||
-           (text.sole_variable() != nullptr && text.sole_variable()->contents);
+           is_file_contents(text);
   };
   const bool executes = call.name == "execute" || call.name == "executemany";
   const bool through_cursor =

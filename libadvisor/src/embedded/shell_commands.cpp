@@ -60,10 +60,8 @@ Value Programs::run(std::span<const Value> words, const Value& input) {
     const auto first = std::ranges::find_if_not(
         arguments, [](const Value& word) { return spelling_of(word) == "-e" || spelling_of(word) == "-n"; });
     Value line = joined({first, arguments.end()}, " ");
-    const bool ends_line =
-        std::none_of(arguments.begin(), first, [](const Value& word) { return spelling_of(word) == "-n"; });
-    for (Text& text : line.texts) {
-      if (ends_line) text.unescape(text, text.str().size(), text.str().size(), "\n", Quoting::Verbatim);
+    if (std::none_of(arguments.begin(), first, [](const Value& word) { return spelling_of(word) == "-n"; })) {
+      for (Text& text : line.texts) text.unescape(text, text.str().size(), text.str().size(), "\n", Quoting::Verbatim);
     }
     const auto has_escape = [](const Text& text) { return text.str().find('\\') != std::string::npos; };
     return first != arguments.begin() && std::ranges::any_of(line.texts, has_escape) ? Value() : line;

@@ -8,14 +8,22 @@
 #include "source/ascii.h"
 
 namespace advisor::repository {
+namespace {
+
+/// That of the folder which holds the file, without a `/` at its end.
+std::string_view path_of_folder(std::string_view path) {
+  const std::string_view folder = folder_of(path);
+  return folder.substr(0, folder.size() - 1);
+}
+
+}  // namespace
 
 std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 std::string_view folder_of(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
 
 std::string_view last_folder(std::string_view path) {
-  const std::string_view folder = folder_of(path);
-  const std::string_view name = file_name(folder.substr(0, folder.size() - 1));
+  const std::string_view name = file_name(path_of_folder(path));
   return name.starts_with('.') || name.find_first_of("${}*") != std::string_view::npos ? "" : name;
 }
 
@@ -59,10 +67,8 @@ std::optional<std::string_view> file_meant(std::string_view written, std::string
 
 bool glob_reaches(std::string_view glob, std::string_view from, std::string_view script) {
   const std::string_view folder = last_folder(glob);
-  const std::string_view home = folder_of(from);
-  const std::string_view above = folder_of(home.substr(0, home.size() - 1));
   return !folder.empty() && last_folder(script) == folder &&
-         source::is_one_of(folder_of(folder_of(script).substr(0, folder_of(script).size() - 1)), {home, above});
+         source::is_one_of(folder_of(path_of_folder(script)), {folder_of(from), folder_of(path_of_folder(from))});
 }
 
 }  // namespace advisor::repository

@@ -69,7 +69,7 @@ bool has_struct(const catalog::Type& type, std::span<const std::string> names) {
 
 using TableUsages = std::map<std::string, TableUsage>;
 
-void hear(const analysis::AnalyzedStatement& statement, const std::string& path, TableUsages& by_table) {
+void add_usage(const analysis::AnalyzedStatement& statement, const std::string& path, TableUsages& by_table) {
   for (const SchemaMismatchAt& each : mismatches_of(statement, path)) {
     TableUsage& usage = by_table[each.table->qualified_name()];
     usage.mismatches.insert(each.mismatch);
@@ -91,10 +91,10 @@ TableUsages usages_of(const Document& file, const Repository& repository) {
   SessionRunner runner(repository.project, file.path);
   TableUsages by_table;
   for (const Session& session : sessions.all()) {
-    // Of a very long script only the last part is by_table, which bounds the memory.
+    // Of a very long script only the last part counts, which bounds the memory.
     const analysis::Script script =
         runner.analyze(session, *session.options, analysis::Depth::Bind, {[](const analysis::Script&) {}});
-    for (const analysis::AnalyzedStatement& statement : script.statements) hear(statement, file.path, by_table);
+    for (const analysis::AnalyzedStatement& statement : script.statements) add_usage(statement, file.path, by_table);
     if (&session != &sessions.all().back()) runner.keep_tables_of(script);
   }
   return by_table;
@@ -238,11 +238,11 @@ bool SchemaMismatches::is_outdated(const Repository& repository, const std::stri
     std::size_t changed = 0;
     std::set<const Document*> scripts;
     for (const std::string& table : tables_beside(repository, path)) {
-      const Tally& by_table = tally(repository, table);
-      changed += by_table.showing_change.empty() ? 0 : 1;
-      scripts.insert(by_table.showing_change.begin(), by_table.showing_change.end());
+      const Tally& counted = tally(repository, table);
+      changed += counted.showing_change.empty() ? 0 : 1;
+      scripts.insert(counted.showing_change.begin(), counted.showing_change.end());
       if (changed >= kSeveralTables && scripts.size() >= kSeveralScripts) return true;
-      if (by_table.used && ++used == kMostUsedTables) break;
+      if (counted.used && ++used == kMostUsedTables) break;
     }
     return false;
   });

@@ -1,0 +1,124 @@
+"""What a script takes from the file that starts it."""
+
+from test_embedded import QUERY, WORKFLOW, HostTest
+
+
+class Launchers(HostTest):
+    def setUp(self):
+        super().setUp()
+        self.write("hive-advisor.toml", "")
+        self.write("jobs/load.hql", "SELECT 1 FROM ${source};")
+
+    def test_each_kind_gives_a_value(self):
+        action = "<script>${script}</script><param>source=${table}</param>"
+        for files in [
+            {"run.sh": "DB=shop\nhive -f $HOME/jobs/load.hql --hivevar source=$DB.orders"},
+            {"run.sh": "beeline -u jdbc:hive2://host:10000/shop --hivevar=source=orders -f load.hql"},
+            {"run.sh": 'args=(-d source=shop.orders)\nargs+=(-S)\nhive "${args[@]}" -f jobs/load.hql'},
+            {"run.sh": 'for f in jobs/*.hql; do hive -d source=shop.orders -f "$f"; done'},
+            {"run.sh": "for step in first load; do hive -d source=shop.orders -f $step.hql; done"},
+            {"run.sh": 'hive -d source=${DB:-shop}.orders -e "$(cat jobs/load.hql)"'},
+            {
+                "run.sh": ". $(dirname $0)/conf/env.sh\nhive -d source=$TABLE -f jobs/load.hql",
+                "conf/env.sh": "source ./names.properties\nsource env.sh\nTABLE=$DB.orders",
+                "conf/names.properties": "DB=shop",
+            },
+            {"dag.py": 'subprocess.call(["hive", "-d", "source=shop.orders", "-f", "jobs/load.hql"])'},
+            {
+                "jobs/workflow.xml": WORKFLOW.replace("@", action),
+                "jobs/job.properties": "db = shop\ntable = ${db}.orders\nscript=load.hql",
+            },
+            {
+                "jobs/workflow.xml": WORKFLOW.replace("@", action.replace("${script}", "load.hql")),
+                "daily/coordinator.xml": "<coordinator-app><action><workflow><app-path>${root}/jobs</app-path>"
+                "<configuration><property><name>table</name><value>${db}.orders</value></property></configuration>"
+                "</workflow></action></coordinator-app>",
+                "daily/a.properties": "db=shop\nroot=hdfs://nn/app\noozie.coord.application.path=${root}/daily/coordinator.xml",
+            },
+        ]:
+            with self.subTest(files):
+                paths = [self.write(name, text) for name, text in files.items()]
+                read = self.tables_read()
+                for path in paths:
+                    path.unlink()
+                self.assertEqual(read, ["shop.orders"])
+
+    def test_a_usage_comment(self):
+        self.write(
+            "jobs/load.hql",
+            "-- Usage:\n--  hive -f load.hql \\\n--    -d a=shop.a -d b=TABLE\nSELECT 1 FROM ${a}, ${b};",
+        )
+        self.assertEqual(self.tables_read(), ["default.${b}", "shop.a"])
+        self.write("run.sh", "hive -f load.hql -d a=real.a -d b=$1")
+        self.assertEqual(self.tables_read(), ["default.${b}", "real.a"])
+
+    def test_an_airflow_operator(self):
+        self.write("jobs/load.hql", "SELECT 1 FROM {{ params.t }}, ${hiveconf:u};")
+        self.write("dag.py", 'HiveOperator(hql="load.hql", schema="shop", params={"t": "a"}, hiveconfs={"u": "b"})')
+        self.assertEqual(self.tables_read(), ["shop.a", "shop.b"])
+
+    def test_an_operator_inherits_from_its_dag_and_may_read_the_file_itself(self):
+        self.write("jobs/load.hql", "SELECT 1 FROM {{ params.t }}, {{ params.u }};")
+        dags = 'a = DAG(default_args={"schema": "shop"}, params={"t": "a", "u": "x"})\nb = DAG(params={"t": "y"})\n'
+        for hql in ['"load.hql"', 'open(os.path.join(HOME, "load.hql")).read()', '(HOME / "load.hql").read_text()']:
+            self.write("dag.py", dags + f'HiveOperator(hql={hql}, params={{"u": "b"}}, dag=a)')
+            self.assertEqual(self.tables_read(), ["shop.a", "shop.b"], hql)
+
+    def test_only_an_exported_variable_is_in_the_environment(self):
+        self.write("jobs/load.hql", "SELECT 1 FROM ${env:A}, ${env:B};")
+        self.write("run.sh", "export A=a\nB=b\nhive -f jobs/load.hql")
+        self.assertEqual(self.tables_read(), ["default.${env:B}", "default.a"])
+
+    def test_a_sourced_value_that_something_else_may_change_is_unknown(self):
+        self.write("conf/dev.sh", "T=dev")
+        for start, other in [
+            ("if [ $1 ]; then . dev.sh; else . other.sh; fi", "T=live"),
+            (". other.sh\nchoose", "T=live\nchoose() { T=$1; }"),
+            ("T=mine\n. other.sh", "T=live"),
+            ("T=${T:-all}", ""),
+            (". dev.sh\n. $1", ""),
+            (". /etc/profile.d/dev.sh", ""),
+        ]:
+            self.write("other.sh", other)
+            self.write("run.sh", start + "\nhive -d source=$T -f jobs/load.hql")
+            self.assertEqual(self.tables_read(), ["default.${source}"], start)
+
+    def test_a_glob_starts_no_script_of_a_namesake_folder_elsewhere(self):
+        self.write("team/bin/run.sh", "for f in jobs/*.hql; do hive -d source=a -f $f; done")
+        self.assertEqual(self.tables_read(), ["default.${source}"])
+
+    def test_configuration_wins_and_disagreement_leaves_the_value_unknown(self):
+        self.write("a.sh", "hive -f jobs/load.hql -d source=a\nhive -f other/load.hql -d source=c")
+        self.write("other/load.hql", "")
+        self.assertEqual(self.tables_read(), ["default.a"])
+        self.write("b.sh", "hive -f jobs/load.hql -d source=b")
+        self.assertEqual(self.tables_read(), ["default.${source}"])
+        self.write("hive-advisor.toml", 'variables.source = "mine"')
+        self.assertEqual(self.tables_read(), ["default.mine"])
+
+    def test_settings_and_the_client(self):
+        self.write("jobs/load.hql", "SELECT count(1) -- a; b\nFROM t;")
+        self.write("a.sh", "hive --hiveconf hive.exec.parallel=true -f jobs/load.hql")
+        self.assertEqual(self.rules(), ["client-split-hazard"])
+        self.assertEqual(self.rules("--client", "beeline"), [])
+        for flags, expected in [([], True), (["--hiveconf", "hive.exec.parallel=false"], False)]:
+            self.assertEqual(self.report("explain", "jobs", *flags)["statements"][0]["runs_in_parallel"], expected)
+
+    def test_a_value_that_is_named_like_a_secret_is_never_shown(self):
+        self.write(
+            "jobs/load.hql", "INSERT OVERWRITE DIRECTORY 's3a://id:${db_password}@b' SELECT 1 FROM ${api_token};"
+        )
+        self.write(
+            "a.sh",
+            "hive -f jobs/load.hql -d db_password=zqxjk1 -d api_token=zqxjk2\nSECRET=zqxjk3\n"
+            f"sshpass -p zqxjk6 scp a ftp://me:zqxjk7@host/; beeline -p zqxjk4 --hivevar pwd=zqxjk5 -e \"{QUERY}; INSERT OVERWRITE DIRECTORY '/$SECRET' SELECT 1\"",
+        )
+        for arguments in [
+            ["check", "a.sh", "jobs"],
+            ["check", "a.sh", "jobs", "--format", "html"],
+            ["explain", "a.sh", "jobs", "--format", "json"],
+            ["lineage"],
+        ]:
+            output = self.run_program(*arguments).stdout
+            self.assertRegex(output, "db_password|api_token|pwd=")
+            self.assertNotIn("zqxjk", output)
